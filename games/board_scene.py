@@ -202,7 +202,7 @@ class BoardScene(Generic[_Cartridge]):
 
     def _result(self, cartridge: _Cartridge) -> str:
         game = cartridge.game
-        outcome = game.claim if game.verdict is AGREED_DRAW and game.claim else game.outcome
+        outcome = game.ending
         assert outcome
         reason = self._description.ending(outcome, game.position).rstrip(".")
         if outcome.winner is None:

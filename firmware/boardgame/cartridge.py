@@ -30,6 +30,7 @@ _WHILE_BUSY = ("HALT", "HINT", "LEVEL", "TIME", "RANK", "AUDIO", "CE")
 _WAIT_FOR_SAVE_MS = const(200)
 _DIAL_THINKING_MS = const(1300)
 _FIRST_BOOK_STEP = const(7)  # Of the dial. A beginner knows no openings.
+_BEST_POINT = const(1 << 2)  # A cell's point is at its right, so this one is right of the dash.
 _WINNERS = ("BLACK WINS", "WHITE WINS")
 
 
@@ -93,6 +94,7 @@ class BoardGame(Cartridge):
         self.game = self.GAME(self._rules)
         self.clocks = clocks.Clocks()
         self.view: View | None = None
+        self.blinking: bytes | None = None  # The move that it was considering when last drawn.
         self._move_unsaved = self._restored = self._loaded_ended = False
         self._rethink()
 
@@ -131,7 +133,7 @@ class BoardGame(Cartridge):
 
     @property
     def busy(self) -> bool:
-        return self.game.turn == THINKING or self.thinker.task == HINT or self.thinker.task == WEIGH
+        return self.game.turn == THINKING or self.thinker.advising
 
     @property
     def may_set_up(self) -> bool:
@@ -149,6 +151,16 @@ class BoardGame(Cartridge):
     @property
     def uses_book(self) -> bool:
         return not 0 < self.game.skill < _FIRST_BOOK_STEP
+
+    @property
+    def shown_move(self) -> bytes | None:
+        """For `draw_play`: the move that blinks, a hint, or the last move while it is on show."""
+        return self.blinking or self.entry.hint or (self.game.last_move if self.move_on_show else None)
+
+    @property
+    def best_point(self) -> int:
+        """The `points` that tell whether BEST is on."""
+        return _BEST_POINT if self.game.best_only else 0
 
     def takes_key(self, key: str) -> bool:
         if self.game.outcome and self.screen.has_message:  # It would only hurry on to the closing message.
@@ -192,27 +204,13 @@ class BoardGame(Cartridge):
             self.view.key_up(key)
 
     def tick(self, passed_ms: int) -> bool:
-        game, thinker = self.game, self.thinker
         if self._greeting:  # The clocks and the thinking go on from where they were only after it.
             self._greeting = self.screen.scrolling
             return not self._greeting
-        playing = not (game.between_turns or game.outcome)
-        if playing:
-            self.clocks.run(game.side, passed_ms)
-        if self.view and self.view.outdated():
-            self.view.draw()
-        if game.turn == THINKING:
-            return self._think()
-        if thinker.task == HINT or thinker.task == WEIGH:
-            if not thinker.work():
-                self._give_advice()
-            return True
-        if game.rated_as and game.outcome:
-            self.options.count_result()
-        if game.turn == YOURS:
-            ponders = game.level >= self.PONDERS_FROM_LEVEL and not (game.skill or game.two_players)
-            return playing and ponders and thinker.ponder(game)
-        return thinker.work()
+        working = self._go_on(passed_ms)
+        if self.view.outdated() if self.view else self.thinker.considered != self.blinking:
+            self.draw()
+        return working
 
     def work(self) -> bool:
         return self.thinker.work()
@@ -221,6 +219,7 @@ class BoardGame(Cartridge):
         if self.view:
             self.view.draw()
         else:
+            self.blinking = self.thinker.considered
             self.draw_play()
 
     # What the games and the views do to the game.
@@ -254,6 +253,10 @@ class BoardGame(Cartridge):
         self.move_on_show = False
         self.clocks.move_ms = 0
         game.turn = THINKING
+
+    def toggle_best(self) -> None:
+        self.game.best_only = not self.game.best_only
+        self.thinker.forget()
 
     def give_hint(self) -> bool:
         if self.thinker.book(self.game.position):
@@ -312,8 +315,7 @@ class BoardGame(Cartridge):
 
     def close_game(self) -> None:
         """Says how the game has ended."""
-        game = self.game
-        outcome = game.claim if game.verdict is AGREED_DRAW and game.claim else game.outcome
+        game, outcome = self.game, self.game.ending
         if not (outcome and (game.verdict or game.two_players)):
             self.announce_end()
         elif outcome is AGREED_DRAW:
@@ -350,6 +352,25 @@ class BoardGame(Cartridge):
             self.play_again()
             return True
         return self.play_key(key) if key in self.KEYS_AFTER_THE_END else self.refuse(refusals.OVER)
+
+    def _go_on(self, passed_ms: int) -> bool:
+        game, thinker = self.game, self.thinker
+        playing = not game.outcome
+        if game.rated_as and not playing:
+            self.options.count_result()
+        playing = playing and not game.between_turns
+        if playing:
+            self.clocks.run(game.side, passed_ms)
+        if game.turn == THINKING:
+            return self._think()
+        if thinker.advising:
+            if not thinker.work():
+                self._give_advice()
+            return True
+        if game.turn == YOURS:
+            ponders = game.level >= self.PONDERS_FROM_LEVEL and not (game.skill or game.two_players)
+            return playing and ponders and thinker.ponder(game)
+        return thinker.work()
 
     def _think(self) -> bool:
         thinker = self.thinker

@@ -66,7 +66,6 @@ class FirstReleaseGame(SeatedGame):
     HAS_OPTIONS = False
 
     def __init__(self, rules: "Rules") -> None:
-        self.best_only = False
         self.budget_ms = 0
         super().__init__(_CompletedRules(rules))
 
@@ -79,10 +78,6 @@ class FirstReleaseGame(SeatedGame):
         number = self.number
         super().take_back()
         self.number = max(1, number - self.side)
-
-    @property
-    def variety(self) -> bool:
-        return not self.best_only
 
     @property
     def between_turns(self) -> bool:

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
     from .outcome import Outcome
 
     class Rules(Protocol):
-        """A position's last byte is the side to move. A move is one or more bytes, each below 128."""
+        """A position's last byte is the side to move. A move is one or more bytes, each below 128.
+
+        With `HISTORY = History`, the earlier positions are kept in that and not in a list.
+        """
 
         @property
         def START(self) -> bytes:
@@ -68,7 +71,8 @@ class Game:
     def set_up(self, position: bytes) -> None:
         """Starts the record afresh from a position."""
         self.plies = 0
-        self.earlier: list[bytes] = []  # The latest positions before this one, oldest first.
+        # The latest positions before this one, oldest first.
+        self.earlier: list[bytes] = getattr(self.rules, "HISTORY", list)()
         self.verdict: Outcome | None = None  # A resignation or an agreed draw.
         self._log = b""
         # The start and every 32nd position, packed, so that none is more than a short replay away.
@@ -103,6 +107,11 @@ class Game:
         return self._by_the_rules(True)
 
     @property
+    def ending(self) -> "Outcome | None":
+        """The outcome as it is told: a draw that was agreed on a claim is named by the claim."""
+        return (self.verdict is AGREED_DRAW and self.claim) or self.outcome
+
+    @property
     def history(self) -> list[bytes]:
         """The earlier positions that a search is given."""
         return latest_history(self.rules, self.position, self.earlier)
@@ -125,6 +134,7 @@ class Game:
         self.plies += 1
         self.number += self.side != self.rules.START[-1]
         self._advance(move)
+        self._drop_oldest()
         if self.plies % CHECKPOINT_PLIES == 0:
             self._checkpoints += self.rules.pack(self.position)
         if len(self._log) > LOG_BYTES:
@@ -137,7 +147,8 @@ class Game:
         self._log = self._log[: -len(self.moves(1)[0])]
         self.plies -= 1
         self.verdict = None
-        self._arrive(self.earlier.pop())
+        self._arrive(self.earlier[-1])
+        self.earlier = self.earlier[:-1]
         self.number = max(1, self.number - (self.side != self.rules.START[-1]))
         needed = max(2, self.rules.history_plies(self.position))
         if len(self.earlier) < min(needed, self.plies):
@@ -172,15 +183,20 @@ class Game:
     def _replay(self, plies: int) -> None:
         """Works out the position and at least so many earlier ones, from the nearest checkpoint."""
         index = max(0, self.plies - plies) // CHECKPOINT_PLIES
-        self.earlier = []
+        self.earlier = self.earlier[:0]
         self._arrive(self._checkpoint(index))
         for move in self.moves(self.plies - index * CHECKPOINT_PLIES):
             self._advance(move)
+        self._drop_oldest()
 
     def _advance(self, move: bytes) -> None:
         self.earlier.append(self.position)
         self._arrive(self.rules.play(self.position, move))
-        del self.earlier[: -max(_LEAST_KEPT, self.rules.history_plies(self.position) + _SPARE_KEPT)]
+
+    def _drop_oldest(self) -> None:
+        self.earlier = self.earlier[
+            -max(_LEAST_KEPT, self.rules.history_plies(self.position) + _SPARE_KEPT) :
+        ]
 
     def _arrive(self, position: bytes) -> None:
         self.position = position

@@ -32,6 +32,8 @@ class SeatedGame(Game):
     VERSION = 1  # Of what `save` returns.
     HAS_OPTIONS = True  # The skill dial and the menu of the LEVEL view.
 
+    best_only = False  # BEST. A game that has that key saves it with its own state.
+
     def __init__(self, rules: "Rules") -> None:
         self.level = 1
         self.skill = 0  # The step of the skill dial; 0 at one of the manual's levels.
@@ -70,7 +72,7 @@ class SeatedGame(Game):
     @property
     def variety(self) -> bool:
         """The machine picks at random among good moves."""
-        return True
+        return not self.best_only
 
     @property
     def between_turns(self) -> bool:
@@ -95,7 +97,7 @@ class SeatedGame(Game):
     def keep_settings(self, before: "SeatedGame") -> None:
         """Takes from the game before what a new one keeps."""
         self.level, self.skill, self.auto = before.level, before.skill, before.auto
-        self.two_players = before.two_players
+        self.two_players, self.best_only = before.two_players, before.best_only
 
     def set_level(self, level: int) -> None:
         self.level = level

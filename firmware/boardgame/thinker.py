@@ -59,6 +59,11 @@ class Thinker:
         return self._known or self.engine.move
 
     @property
+    def advising(self) -> bool:
+        """It works on a hint, or weighs a draw."""
+        return self.task == HINT or self.task == WEIGH
+
+    @property
     def considered(self) -> bytes | None:
         """The move to blink while it thinks; None if it has nothing to think about."""
         return (
@@ -134,7 +139,9 @@ class Thinker:
         self.from_book = False
         if self.expected is not None and self.expected in game.legal:
             self._pondered = position = game.rules.play(game.position, self.expected)
-            history = latest_history(game.rules, position, game.earlier + [game.position])
+            history = game.earlier[:]
+            history.append(game.position)
+            history = latest_history(game.rules, position, history)
             self.engine.start(position, history, self._limits(position), True)
             self.task = _PONDER
         elif self.book(game.position):

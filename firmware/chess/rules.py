@@ -10,6 +10,7 @@ import sys
 import micropython
 from micropython import const
 
+from ..boardgame.history import History, in_turn
 from ..boardgame.outcome import Outcome
 
 if sys.implementation.name != "micropython":
@@ -32,6 +33,7 @@ EN_PASSANT = const(65)
 CLOCK = const(66)
 SIDE = const(67)
 
+HISTORY = History
 START = (
     b"\4\2\3\5\6\3\2\4" + b"\1" * 8 + bytes(32) + b"\x09" * 8 + b"\x0c\x0a\x0b\x0d\x0e\x0b\x0a\x0c\x0f\0\0\1"
 )
@@ -278,9 +280,11 @@ def repetitions(position: bytes, earlier: list[bytes]) -> int:
     """How often the position has stood before."""
     same = position[:CLOCK]
     found = 0
-    for back in range(4, min(position[CLOCK], len(earlier)) + 1, 2):
-        if earlier[-back].startswith(same):
+    back = len(earlier)
+    for past in in_turn(earlier) if position[CLOCK] >= 4 else ():
+        if back <= position[CLOCK] and not back & 1 and past.startswith(same):
             found += 1
+        back -= 1
     return found
 
 

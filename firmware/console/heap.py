@@ -22,6 +22,9 @@ def keep_compact() -> None:
     if hasattr(gc, "threshold"):
         gc.threshold(_BYTES_BETWEEN_COLLECTIONS)
         _in_charge = True
+        # MicroPython's start leaves its assembler for PIO behind, which takes 2 KB and which we never use.
+        sys.modules.pop("rp2", None)
+        __import__("__main__").__dict__.pop("rp2", None)
 
 
 def collect() -> bool:

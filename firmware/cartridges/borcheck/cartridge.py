@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from ...boardgame.views import View
     from ...console.console import Console
 
-_BEST_POINT = const(1 << 2)  # A cell's point is at its right, so this one is right of the dash.
 _AUDIO_HOLD_MS = const(2700)
 _GLIMPSE_MS = const(700)
 _READ_MS = const(2000)
@@ -63,7 +62,6 @@ class Borcheck(BoardGame):
         super().new_game()
         self._score: int | None = None
         self._your_ms = 0
-        self._blinking: bytes | None = None
         self._halted = self._level_down = self._was_in_book = self._was_drawn = False
 
     def key_down(self, key: str) -> None:
@@ -84,10 +82,7 @@ class Borcheck(BoardGame):
                 self.view = self._view_before_level
             self.console.toggle_audio()
             self.draw()
-        working = super().tick(passed_ms)
-        if not self.view and self.thinker.considered != self._blinking:
-            self.draw()
-        return working
+        return super().tick(passed_ms)
 
     def play_key(self, key: str) -> bool:
         if key.isdigit():
@@ -106,8 +101,7 @@ class Borcheck(BoardGame):
             self.take_back()
             self._score = None
         elif key == "BEST":
-            self.game.best_only = not self.game.best_only
-            self.thinker.forget()
+            self.toggle_best()
         elif key == "ARROW" and (self.game.draw_offered or self.game.claim):
             self.conclude(AGREED_DRAW)
         else:
@@ -115,16 +109,14 @@ class Borcheck(BoardGame):
         return True
 
     def draw_play(self) -> None:
-        entry = self.entry
-        self._blinking = self.thinker.considered
-        move = self._blinking or entry.hint or (self.game.last_move if self.move_on_show else None)
+        entry, move = self.entry, self.shown_move
         if move:
             text = self._move_text(move)
         elif entry.path and not entry.digits:
             text = "%02d?? %3d" % (entry.path[-1], self.game.number)
         else:
             text = self._line("%02d" % entry.path[-1] + entry.digits if entry.path else entry.digits)
-        self.screen.show(text, self._points, blink=self._blinking is not None)
+        self.screen.show(text, self.best_point, blink=self.blinking is not None)
 
     def present(self, move: bytes) -> None:
         game, thinker = self.game, self.thinker
@@ -140,7 +132,7 @@ class Borcheck(BoardGame):
             self._show_route(move, sound.MOVED)
         elif win_in or remark or game.outcome:
             self.screen.flash(
-                self._move_text(move), _GLIMPSE_MS if win_in else _READ_MS, self._points, sound.MOVED
+                self._move_text(move), _GLIMPSE_MS if win_in else _READ_MS, self.best_point, sound.MOVED
             )
         else:
             self.sound.play(sound.MOVED)
@@ -155,10 +147,6 @@ class Borcheck(BoardGame):
             self.screen.scroll("BORCHECK WINS", sound.TRIUMPH)
         else:
             self.screen.scroll("CONGRATULATIONS", sound.TRIBUTE)
-
-    @property
-    def _points(self) -> int:
-        return _BEST_POINT if self.game.best_only else 0
 
     def _remark(self) -> str | None:
         """It offers a draw when the rules first allow one, and the offer stands for as long as they do."""
@@ -207,10 +195,10 @@ class Borcheck(BoardGame):
         return self._line("%02d%02d" % (move[0], move[-1]))
 
     def _show_route(self, move: bytes, tune: "sound.Tune") -> None:
-        self.screen.flash(self._move_text(move), _GLIMPSE_MS, self._points, tune)
+        self.screen.flash(self._move_text(move), _GLIMPSE_MS, self.best_point, tune)
         for first in range(len(move) - 2):
             squares = ["%02d" % square for square in move[first : first + 3]]
-            self.screen.flash(DASHES[self.game.side].join(squares), _READ_MS, self._points)
+            self.screen.flash(DASHES[self.game.side].join(squares), _READ_MS, self.best_point)
 
 
 CARTRIDGE = Borcheck

@@ -6,6 +6,7 @@ forced win within the level's horizon, and the first they find is the shortest.
 
 from micropython import const
 
+from ...boardgame.history import in_turn
 from ...boardgame.search import TIME, Limits, Search
 from ...console import heap
 from . import beginner, kernel, rules
@@ -128,7 +129,7 @@ class Engine(Search):
         if not moves or (len(moves) == 1 and not self.limits.analysis):
             return False
         self._kernel.forget()
-        for past in earlier[1 - EARLIER :]:
+        for past in in_turn(earlier[1 - EARLIER :]):
             self._kernel.remember(past)
         self._kernel.remember(position)
         for number in range(len(moves)):

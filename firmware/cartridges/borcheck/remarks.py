@@ -47,7 +47,7 @@ def moment_after(game: "SeatedGame", thinker: "Thinker", last_score: int | None,
     moment.from_book, moment.expected = thinker.from_book, thinker.was_expected
     moment.left_book = was_in_book and not thinker.from_book and game.number < 6
     moment.won = bool(game.outcome)
-    moment.repeated = game.position in game.earlier[-_REPEATED_WITHIN:]
+    moment.repeated = game.earlier[-_REPEATED_WITHIN:].count(game.position) > 0
     moment.took, moment.crowned = _captures_and_crowning(move, game.earlier[-1], game.position)
     if len(game.earlier) > 1:
         yours = game.moves(2)[0]

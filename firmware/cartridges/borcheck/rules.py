@@ -6,6 +6,7 @@ A move is the bytes of every square number on its path.
 
 from micropython import const
 
+from ...boardgame.history import History
 from ...boardgame.outcome import Outcome
 from ...boardgame.packing import pack_squares, unpack_squares
 
@@ -23,6 +24,7 @@ MAX_PIECES = const(12)
 _QUIET_PLIES = const(80)
 _PROMISED_PLIES = const(24)  # The search looks so far back for a win that it has announced.
 
+HISTORY = History
 START = bytes([BLACK_MAN] * 12 + [EMPTY] * 8 + [WHITE_MAN] * 12 + [BLACK])
 
 

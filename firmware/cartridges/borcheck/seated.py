@@ -7,16 +7,6 @@ from ...console import heap
 class CheckersGame(SeatedGame):
     VERSION = 2
 
-    best_only = False
-
-    @property
-    def variety(self) -> bool:
-        return not self.best_only
-
-    def keep_settings(self, before: SeatedGame) -> None:
-        super().keep_settings(before)
-        self.best_only = not before.variety
-
     def save_own(self) -> bytes:
         return bytes([self.best_only])
 

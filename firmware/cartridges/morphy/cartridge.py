@@ -16,7 +16,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...console.console import Console
 
-_BEST_POINT = const(1 << 2)  # A cell's point is at its right, so this one is right of the dash.
 _READ_MS = const(1500)
 _LAST_BOOK_NUMBER = const(16)  # Later than this, as in a loaded game, the book's end is no news.
 
@@ -55,19 +54,12 @@ class Morphy(BoardGame):
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console, rules, Engine(console.clock, console.random), book.moves, SquaresEntry())
-        self._blinking: bytes | None = None
 
     def key_down(self, key: str) -> None:
         if key == "AUDIO":
             self.console.toggle_audio()
         else:
             super().key_down(key)
-
-    def tick(self, passed_ms: int) -> bool:
-        working = super().tick(passed_ms)
-        if not self.view and self.thinker.considered != self._blinking:
-            self.draw()
-        return working
 
     def play_key(self, key: str) -> bool:
         entry = self.entry
@@ -91,18 +83,15 @@ class Morphy(BoardGame):
         elif key == "RESTORE":
             return self.take_back()
         elif key == "BEST":
-            self.game.best_only = not self.game.best_only
-            self.thinker.forget()
+            self.toggle_best()
         else:
             return False
         return True
 
     def draw_play(self) -> None:
-        entry = self.entry
-        self._blinking = self.thinker.considered
-        move = self._blinking or entry.hint or (self.game.last_move if self.move_on_show else None)
+        entry, move = self.entry, self.shown_move
         text = "PIECE?" if entry.asks_piece else self._line(display.move_text(move) if move else entry.text)
-        self.screen.show(text, self._points, blink=self._blinking is not None)
+        self.screen.show(text, self.best_point, blink=self.blinking is not None)
 
     def present(self, move: bytes) -> None:
         game, thinker = self.game, self.thinker
@@ -125,10 +114,6 @@ class Morphy(BoardGame):
             self.screen.scroll("CONGRATULATIONS", sound.TRIBUTE)
         else:
             self.screen.scroll("MORPHY WINS", sound.TRIUMPH)
-
-    @property
-    def _points(self) -> int:
-        return _BEST_POINT if self.game.best_only else 0
 
     def _line(self, text: str) -> str:
         return display.move_line(text, self.game.side, self.game.number)
@@ -175,7 +160,7 @@ class Morphy(BoardGame):
         if not game.outcome:
             notes += ["CHECK" * rules.in_check(game.position), "MATE IN %d" % (win_in + 1) if win_in else ""]
         if any(notes) or game.outcome:
-            self.screen.flash(self._line(display.move_text(move)), _READ_MS, self._points, tune)
+            self.screen.flash(self._line(display.move_text(move)), _READ_MS, self.best_point, tune)
         elif tune:
             self.sound.play(tune)
         for note in notes:

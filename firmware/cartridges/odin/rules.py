@@ -9,6 +9,7 @@ import sys
 import micropython
 from micropython import const
 
+from ...boardgame.history import History
 from ...boardgame.outcome import Outcome
 from ...boardgame.packing import pack_squares, unpack_squares
 
@@ -20,6 +21,7 @@ BLACK = const(1)
 WHITE = const(2)
 PASS = bytes([64])
 CENTRE = (27, 28, 35, 36)
+HISTORY = History
 START = bytes(27) + bytes([WHITE, BLACK]) + bytes(6) + bytes([BLACK, WHITE]) + bytes(27) + bytes([0])
 
 _turned = bytearray(24)

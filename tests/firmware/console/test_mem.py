@@ -83,7 +83,7 @@ def test_c6_mem_between_any_two_keys_gives_back_the_same_game(name):
         cartridge = monkey.cartridge
         game, view = cartridge.game, cartridge.view
         kept = {key: value for key, value in vars(game).items() if key not in ("_legal", "_ruled", "earlier")}
-        kept |= {"earlier": game.earlier[-8:], "best_only": not game.variety}
+        kept |= {"earlier": list(game.earlier[-8:]), "best_only": not game.variety}
         if name == "odin":
             kept["budget_ms"] = game.budget_ms
             view = None if isinstance(view, RankView) and not view.edited else view  # Rule O15.
