@@ -49,12 +49,11 @@ def main(cartridge: str | None = None, seed: int | None = None, monitor: "Monito
     from .console.supervisor import Supervisor
 
     clock = Clock()
-    board = _read_board()
     chip = Chip(sys.implementation._machine, clock)
     supervisor = None
     try:
         chip.start_watchdog()
-        supervisor = Supervisor(Parts(board, chip, clock, Files(), seed, monitor), cartridge)
+        supervisor = Supervisor(Parts(_read_board(), chip, clock, Files(), seed, monitor), cartridge)
         while True:
             due = supervisor.step()
             if due:

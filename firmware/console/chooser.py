@@ -30,7 +30,7 @@ class Chooser(Program):
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
-        fixed = console.parts.board.get("encore")
+        fixed = console.parts.encore
         names = [fixed] if fixed else catalogue.names()
         late = [] if fixed else [name for name in names if name in catalogue.LATECOMERS]
         self.entries = [name for name in names if name not in late] + [_SETTINGS, _SELF_TEST] + late

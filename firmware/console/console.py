@@ -25,6 +25,7 @@ _LONGEST_REST_MS = const(100)
 _LONGEST_WORK_MS = const(80)  # With the slices that run over, still ten ticks a second.
 _HELD_REST_MS = const(50)
 _LIGHT_WORK_MS = const(6)
+_SLICE_MS = const(14)  # While a key is down each slice takes a tick, and leaves no garbage.
 # In bytes, and guessed: to ask MicroPython would take 4 ms.
 _GARBAGE_OF_WORK = const(4000)
 _GARBAGE_WHILE_SLICING = const(100)
@@ -39,7 +40,7 @@ class Console:
         """`cartridge` goes into the slot, in place of the one that the settings name."""
         self.parts = parts
         self.clock = parts.clock
-        self.encore = bool(parts.board.get("encore"))
+        self.encore = bool(parts.encore)
         self.settings = Settings(parts.files)
         self.sound = sound.Sound(parts.piezo)
         self.screen = Screen(parts, self.settings, self.sound)
@@ -62,7 +63,7 @@ class Console:
         self._pressed = self._flash_failed = self._display_seen = False
         if self.settings.save_file.damaged:
             self.notices.append("SETTINGS WERE DAMAGED")
-        self._set_slot(parts.board.get("encore") or cartridge or self.settings.cartridge)
+        self._set_slot(parts.encore or cartridge or self.settings.cartridge)
 
     def step(self) -> int:
         """Returns the milliseconds for which nothing is due, unless a key or the switch moves."""
@@ -93,6 +94,8 @@ class Console:
             return 0
         working = False
         changing = self.keypad.poll(now) or switch.moving
+        if changing and self.keypad.closing and ticks_diff(now, self._work_since) < _LONGEST_REST_MS:
+            return keypad.PRESS_MS  # What is due on the display would only delay the answer.
         if not changing:  # No slice of work may delay a contact's debouncing, or the answer to it.
             if self._garbage >= _MOST_GARBAGE:
                 self._garbage = 0
@@ -103,8 +106,10 @@ class Console:
         self._work_since = self.clock.ms()
         if slicing:
             self._garbage += _GARBAGE_WHILE_SLICING
-        elif ticks_diff(self._work_since, now) > _LIGHT_WORK_MS:
+        elif ticks_diff(self._work_since, now) > (_SLICE_MS if self.keypad.touched else _LIGHT_WORK_MS):
             self._garbage += _GARBAGE_OF_WORK
+            if not changing and self.keypad.poll(self._work_since):  # It has waited long enough.
+                return 0
         due = self._show_and_save(self._work_since, changing)
         if working and not self.keypad.touched:
             self._work_ms = min(due, _LONGEST_WORK_MS)
@@ -127,7 +132,7 @@ class Console:
             busy = self.program.busy or self.screen.busy or self.sound.playing
             self._report(changing or busy or not due, now)
         if changing or touched:
-            due = min(due, keypad.DEBOUNCE_MS if changing else _HELD_REST_MS)
+            due = min(due, keypad.PRESS_MS if changing else _HELD_REST_MS)
         return due
 
     @property

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 CE = const(4)
 ENTER = const(19)
 HOLD_MS = const(500)
-DEBOUNCE_MS = const(10)
+DEBOUNCE_MS = const(10)  # For so long a contact must stay open, which is what makes a bouncing key one press.
+PRESS_MS = const(4)  # And closed, which only has to outlast a spike.
 
 DOWN = const(0)
 HELD = const(1)
@@ -39,6 +40,11 @@ class Keypad:
     def changing(self) -> bool:
         return self._reading != self._steady
 
+    @property
+    def closing(self) -> bool:
+        """A press is being debounced, and no release with it."""
+        return self._reading > self._steady and self._reading & self._steady == self._steady
+
     def restart(self) -> None:
         """Ignores the keys that are down now."""
         self._reading = self._steady = self._matrix.scan()
@@ -60,7 +66,9 @@ class Keypad:
             reading &= self._steady
         if reading != self._reading:
             self._reading, self._since = reading, now
-        elif reading != self._steady and ticks_diff(now, self._since) >= DEBOUNCE_MS:
+        elif reading != self._steady and ticks_diff(now, self._since) >= (
+            PRESS_MS if self.closing else DEBOUNCE_MS
+        ):
             self._change(reading, now)
             return True
         waiting, key = self._accepted & ~self._held & reading, 0

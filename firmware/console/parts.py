@@ -1,5 +1,7 @@
 """The parts that the console is handed. It never asks whether they are real."""
 
+import json
+
 from ..drivers.displays import open_display
 from ..drivers.matrix import Matrix
 from ..drivers.piezo import Piezo
@@ -41,7 +43,8 @@ class Parts:
         seed: int | None = None,
         monitor: "Monitor | None" = None,
     ) -> None:
-        self.board = board
+        self._board = json.dumps(board)
+        self.encore: str | None = board.get("encore")  # The one cartridge of such a build.
         self.chip = chip
         self.clock = clock
         self.files = files
@@ -56,3 +59,9 @@ class Parts:
             from ..drivers import rtc
 
             self.rtc = rtc.RtcRam(board["rtc"])
+
+    @property
+    def board(self) -> "dict[str, Any]":
+        """The board file. It is kept as text, which takes a third of the heap."""
+        board: dict[str, Any] = json.loads(self._board)
+        return board

@@ -15,9 +15,7 @@ _MARK = const(0x1661D000)
 _COUNT = const(0x0F)
 _LOGGED = const(0x10)
 
-_SET_GAME_ASIDE = const(3)
-_OPEN_CHOOSER = const(5)
-_GIVE_UP = const(7)
+_GIVE_UP = const(7)  # Crashes in a row. storage/recovery.py has what is tried before.
 
 
 class Supervisor:
@@ -66,12 +64,7 @@ class Supervisor:
         if self._crashes:
             from .storage import recovery
 
-            if self._hung:
-                recovery.log(self._parts.files, "Restarted by the watchdog after a hang, or out of memory.\n")
-            console.notices.append("ERROR - RESTARTED")
-            if self._crashes == _SET_GAME_ASIDE and recovery.set_aside(console):
-                console.notices.append("SAVED GAME SET ASIDE")
-            console.force_chooser = self._crashes >= _OPEN_CHOOSER
+            recovery.after_restart(console, self._crashes, self._hung)
         return console
 
     def _crash(self, error: Exception) -> None:

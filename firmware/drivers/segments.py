@@ -10,7 +10,8 @@ E L M N C
 from micropython import const
 
 CELLS = const(8)
-NAMES = ("A1", "A2", "B", "C", "D1", "D2", "E", "F", "G1", "G2", "H", "J", "K", "L", "M", "N")
+# A list, because MicroPython gives each string of a tuple 32 bytes of its own.
+NAMES = ["A1", "A2", "B", "C", "D1", "D2", "E", "F", "G1", "G2", "H", "J", "K", "L", "M", "N"]
 
 
 def bits(names: str) -> int:

@@ -10,13 +10,15 @@ from ...boardgame.views import DASHES, LevelView
 from ...console import heap, sound
 from ...console.screen import ALL_POINTS, left
 from . import OVERLAY, book, rules
-from .commentator import DRAW_OFFER, Commentator
+from .commentator import DRAW_OFFER, ON_WINNING, Commentator
 from .engine import Engine
 from .entry import MoveEntry
 from .seated import CheckersGame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ...boardgame.views import View
     from ...console.console import Console
 
@@ -62,9 +64,11 @@ class Borcheck(BoardGame):
         super().new_game()
         self._score: int | None = None
         self._your_ms = 0
+        self._musing: Iterator[bool] | None = None
         self._halted = self._level_down = self._was_in_book = self._was_drawn = False
 
     def key_down(self, key: str) -> None:
+        self._musing = None
         self._halted = key == "HALT" and self.thinking
         if key == "LEVEL":
             self._level_down, self._view_before_level = True, self.view
@@ -82,6 +86,10 @@ class Borcheck(BoardGame):
                 self.view = self._view_before_level
             self.console.toggle_audio()
             self.draw()
+        if self._musing:
+            if not next(self._musing, False):
+                self._musing = None
+            return True
         return super().tick(passed_ms)
 
     def play_key(self, key: str) -> bool:
@@ -131,9 +139,7 @@ class Borcheck(BoardGame):
         if len(move) > 2:
             self._show_route(move, sound.MOVED)
         elif win_in or remark or game.outcome:
-            self.screen.flash(
-                self._move_text(move), _GLIMPSE_MS if win_in else _READ_MS, self.best_point, sound.MOVED
-            )
+            self._show_move(_GLIMPSE_MS if win_in else _READ_MS, sound.MOVED)
         else:
             self.sound.play(sound.MOVED)
         if remark:
@@ -150,20 +156,37 @@ class Borcheck(BoardGame):
 
     def _remark(self) -> str | None:
         """It offers a draw when the rules first allow one, and the offer stands for as long as they do."""
-        game, thinker = self.game, self.thinker
-        remark = None
-        if self._commentator.wants_to_speak() and not thinker.win_in:
-            from . import remarks
-
-            heap.unload(remarks.__name__)  # Its words take 4 KB, which the engine needs more.
-            moment = remarks.moment_after(game, thinker, self._score, self._was_in_book)
-            moment.halted, moment.your_seconds = self._halted, self._your_ms // 1000
-            remark = self._commentator.remark(remarks.fitting(moment))
-        if game.claim and not (self._was_drawn or thinker.win_in):
+        game, remark = self.game, None
+        speaks = self._commentator.wants_to_speak() and not self.thinker.win_in
+        if game.claim and not (self._was_drawn or self.thinker.win_in):
             remark = DRAW_OFFER
+        elif speaks and game.outcome:
+            remark = self._commentator.remark(ON_WINNING)
+        elif speaks:
+            self._musing = self._muse(self._score, self._was_in_book, self._halted)
         self._was_drawn = bool(game.claim)
         game.draw_offered = remark == DRAW_OFFER
         return remark
+
+    def _muse(self, last_score: int | None, was_in_book: bool, halted: bool) -> "Iterator[bool]":
+        """Finds a remark in steps, between which the keys are read."""
+        from .moment import Moment, moment_after
+
+        heap.unload(Moment.__module__)
+        game = self.game
+        moment = moment_after(game, self.thinker, last_score, was_in_book)
+        moment.halted, moment.your_seconds = halted, self._your_ms // 1000
+        yield True
+        from . import remarks
+
+        heap.unload(remarks.__name__)  # Its words take 3 KB, which the engine needs more.
+        remark = self._commentator.remark(remarks.fitting(moment))
+        if remark:
+            if not self.screen.queued:
+                self._show_move(_READ_MS, ())
+            self.screen.scroll(remark)
+            game.draw_offered = game.draw_offered or remark == DRAW_OFFER
+            self.console.save_soon()
 
     def _enter(self) -> None:
         entry, game = self.entry, self.game
@@ -194,8 +217,11 @@ class Borcheck(BoardGame):
     def _move_text(self, move: bytes) -> str:
         return self._line("%02d%02d" % (move[0], move[-1]))
 
+    def _show_move(self, length_ms: int, tune: "sound.Tune") -> None:
+        self.screen.flash(self._move_text(self.game.moves(1)[0]), length_ms, self.best_point, tune)
+
     def _show_route(self, move: bytes, tune: "sound.Tune") -> None:
-        self.screen.flash(self._move_text(move), _GLIMPSE_MS, self.best_point, tune)
+        self._show_move(_GLIMPSE_MS, tune)
         for first in range(len(move) - 2):
             squares = ["%02d" % square for square in move[first : first + 3]]
             self.screen.flash(DASHES[self.game.side].join(squares), _READ_MS, self.best_point)

@@ -1,4 +1,4 @@
-"""When BORCHECK speaks. What it can say is in remarks.py."""
+"""When BORCHECK speaks. What it can say during a game is in remarks.py."""
 
 from micropython import const
 
@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from ...console.random import Random
 
 DRAW_OFFER = "WANT A DRAW?"
+ON_WINNING = ["I WIN", "I AM A GOOD WINNER"]
 _ONE_IN = const(4)
 
 

@@ -8,7 +8,6 @@ from micropython import const
 
 from ...boardgame.history import in_turn
 from ...boardgame.search import TIME, Limits, Search
-from ...console import heap
 from . import beginner, kernel, rules
 from .parts.evaluation import WEIGHT_BYTES
 from .parts.layout import EARLIER
@@ -37,8 +36,7 @@ LEVELS = (
 _ENCORE_MS = (300, 4_000, 15_000, 120_000, 220_000, 720_000, 50_400_000)
 _MARGIN_MS = const(80)  # For the keys, the rules and the display.
 
-_BUCKETS = const(768)
-_PICO_W_BUCKETS = const(160)
+_BUCKETS = const(192)  # What a Pico W has room for. More elsewhere would make a level stronger there.
 _MAX_MOVES = const(48)  # Twelve kings have no more.
 _SLICE_US = const(8_000)
 _COST_START_US = const(6_500)  # What the Python around the kernel takes on a Pico.
@@ -79,7 +77,7 @@ class Engine(Search):
     worst_misjudgement = 99  # It never gives a man away with its eyes open.
 
     def __init__(self, clock: "Clock", random: "Random") -> None:
-        self._kernel = kernel.Kernel(load_weights(), _PICO_W_BUCKETS if heap.is_tight() else _BUCKETS)
+        self._kernel = kernel.Kernel(load_weights(), _BUCKETS)
         self._children = kernel.boards(_MAX_MOVES)  # The position after each of `_moves`.
         self._moves: list[bytes] = []
         self._position = rules.START

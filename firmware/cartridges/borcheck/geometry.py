@@ -53,4 +53,3 @@ def _fill_blocks() -> None:
 
 _fill_steps()
 _fill_blocks()
-del _fill_steps, _fill_blocks  # For their room in the heap.

@@ -9,8 +9,9 @@ from array import array
 
 import micropython
 
+from ...console import heap
 from ...inline import words_from
-from . import rules
+from . import geometry, rules
 from .geometry import BIT_NUMBER, BLOCKS, JUMP_TO, STEP_TO
 from .parts import hashing, layout, moving, steps
 from .parts.layout import KING, MAN, ROW, WHITE, Moves, Node, Slice, Tables
@@ -19,7 +20,10 @@ from .parts.scores import EVEN, TOP
 if sys.implementation.name != "micropython":
     from viper_types import ptr8, ptr16, ptr32
 
-RECOMPILED = ("_search",)
+heap.unload(geometry.__name__)  # Only its tables are needed.
+del geometry
+
+RECOMPILED = ("_search", "_encode")
 
 
 @micropython.viper
@@ -93,7 +97,9 @@ def _encode(position: ptr8, words: ptr32, at: int, buckets: int) -> int:
     """Writes a position as a board, and returns its bucket."""
     node = Node()
     black = white = node.kings = node.material = 0
-    for square in range(32):
+    square = 32
+    while square:
+        square -= 1
         piece = position[square]
         if piece >= rules.WHITE_MAN:
             white |= 1 << square

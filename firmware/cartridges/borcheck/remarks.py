@@ -2,75 +2,26 @@
 
 from micropython import const
 
-from . import rules
 from .commentator import DRAW_OFFER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...boardgame.seated import SeatedGame
-    from ...boardgame.thinker import Thinker
+    from .moment import Moment
 
-_REPEATED_WITHIN = const(24)  # Plies.
 _EDGE = const(40)  # Scores are hundredths of a man.
 _AHEAD = const(90)
 _FAR_AHEAD = const(300)
 _SWING = const(70)
 
 
-class Moment:
-    """The game just after the machine's move. Scores are the machine's."""
-
-    number = 1
-    level = 1
-    score: int | None = None  # None if this move needed no search.
-    swing = 0  # The score's rise since the machine's last search.
-    from_book = False
-    left_book = False  # Your move left the book.
-    expected = False
-    halted = False
-    repeated = False  # The position has stood before.
-    won = False
-    took = 0
-    you_took = 0
-    crowned = False
-    you_crowned = False
-    pieces = 24
-    your_moves = 7  # How many you have now; 0 if you must capture.
-    your_seconds = 10
-
-
-def moment_after(game: "SeatedGame", thinker: "Thinker", last_score: int | None, was_in_book: bool) -> Moment:
-    move, score, moment = game.moves(1)[0], thinker.score, Moment()
-    moment.number, moment.level, moment.score = game.number, game.level, score
-    if score is not None and last_score is not None:
-        moment.swing = score - last_score
-    moment.from_book, moment.expected = thinker.from_book, thinker.was_expected
-    moment.left_book = was_in_book and not thinker.from_book and game.number < 6
-    moment.won = bool(game.outcome)
-    moment.repeated = game.earlier[-_REPEATED_WITHIN:].count(game.position) > 0
-    moment.took, moment.crowned = _captures_and_crowning(move, game.earlier[-1], game.position)
-    if len(game.earlier) > 1:
-        yours = game.moves(2)[0]
-        moment.you_took, moment.you_crowned = _captures_and_crowning(yours, *game.earlier[-2:])
-    moment.pieces = len([piece for piece in game.position[:-1] if piece])
-    moment.your_moves = 0 if not game.legal or rules.is_jump(game.legal[0]) else len(game.legal)
-    return moment
-
-
-def _captures_and_crowning(move: bytes, before: bytes, after: bytes) -> tuple[int, bool]:
-    return len(move) - 1 if rules.is_jump(move) else 0, before[move[0] - 1] != after[move[-1] - 1]
-
-
-def fitting(moment: Moment) -> list[str]:
-    if moment.won:
-        return ["I WIN", "I AM A GOOD WINNER"]
+def fitting(moment: "Moment") -> list[str]:
     if moment.from_book:
         return ["BOOK MOVE"] + ([] if moment.number > 3 else ["I LOVE THIS GAME", "ARE YOU RATED?"])
     remarks = _on_events(moment)
     return remarks if moment.score is None else remarks + _on_the_score(moment, moment.score)
 
 
-def _on_events(moment: Moment) -> list[str]:
+def _on_events(moment: "Moment") -> list[str]:
     remarks = []
     if moment.expected:
         remarks += ["I EXPECTED THAT", "BUT OF COURSE"]
@@ -101,7 +52,7 @@ def _on_events(moment: Moment) -> list[str]:
     return remarks
 
 
-def _on_the_score(moment: Moment, score: int) -> list[str]:
+def _on_the_score(moment: "Moment", score: int) -> list[str]:
     remarks = []
     if moment.swing >= _SWING and score > 0:
         remarks += ["TSK, TSK", "WHY DID YOU DO THAT?", "TOO BAD", "ELEMENTARY", "SUITING MY PLAN"]

@@ -41,6 +41,7 @@ def _neighbours(down: int, across: int) -> bytes:
 
 _DOWN = (_neighbours(1, -1), _neighbours(1, 1))
 _UP = (_neighbours(-1, -1), _neighbours(-1, 1))
+del _neighbours  # For its room in the heap.
 DIRECTIONS = ((), _DOWN, _UP + _DOWN, _UP, _UP + _DOWN)  # By piece.
 _PIECES = ((BLACK_MAN, BLACK_KING), (WHITE_MAN, WHITE_KING))  # By side.
 

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 LOG = "crash.log"
 LOG_BYTES = const(3000)
+# After so many crashes in a row.
+_SET_GAME_ASIDE = const(3)
+_OPEN_CHOOSER = const(5)
 
 
 def describe(error: Exception) -> str:
@@ -32,6 +35,15 @@ def log(files: "Files", report: str) -> None:
         files.write(LOG, ((files.read(LOG) or b"") + report.encode() + b"\n")[-LOG_BYTES:])
     except OSError:
         return  # A full flash must not stop the restart.
+
+
+def after_restart(console: "Console", crashes: int, hung: bool) -> None:
+    if hung:
+        log(console.parts.files, "Restarted by the watchdog after a hang, or out of memory.\n")
+    console.notices.append("ERROR - RESTARTED")
+    if crashes == _SET_GAME_ASIDE and set_aside(console):
+        console.notices.append("SAVED GAME SET ASIDE")
+    console.force_chooser = crashes >= _OPEN_CHOOSER
 
 
 def set_aside(console: "Console") -> bool:

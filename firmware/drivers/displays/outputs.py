@@ -30,7 +30,7 @@ class Outputs:
     """`names` has what each output is wired to. Either half lights an undivided top or bottom bar."""
 
     def __init__(self, names: "Sequence[str]") -> None:
-        self._segments = array("H", [bits(name) if name in NAMES + ("A", "D") else 0 for name in names])
+        self._segments = array("H", [bits(name) if name in NAMES + ["A", "D"] else 0 for name in names])
 
     def of(self, pattern: int) -> int:
         return _lit(pattern, len(self._segments), self._segments)

@@ -98,6 +98,24 @@ def test_c4_a_bouncing_key_is_one_press(machine):
     assert machine.text == "1 _    1"
 
 
+def test_c4_a_spike_is_no_press(machine):
+    before = machine.text
+    machine.press(ONE)
+    machine.run(2)
+    machine.release(ONE)
+    machine.run(100)
+    assert machine.text == before
+
+
+def test_c4_a_chattering_key_does_not_stop_the_display(machine):
+    machine.processor.console.screen.scroll("ABCDEFGH")
+    for key in [ONE, TWO, FOUR] * 100:
+        machine.press(key)
+        machine.run(3)
+        machine.release(key)
+    assert "ABCD" in machine.hardware.display.reading().text
+
+
 def test_c4_three_keys_fake_no_fourth(machine):
     for key in (ONE, TWO, FOUR):
         machine.press(key)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ggm.firmware.console import catalogue
-from ggm.firmware.console.keypad import DEBOUNCE_MS
+from ggm.firmware.console.keypad import PRESS_MS
 from ggm.host_sim.models.flash import ERASE_US
 from ggm.tools.bench import Options, chip_keys, chip_speed, flash_room
 from ggm.tools.bench._chip import Player
@@ -16,7 +16,7 @@ from support.command import ggm
 @pytest.mark.parametrize("cartridge", ["borcheck", "las-vegas-21"])
 def test_no_key_is_timed_as_quicker_than_its_debouncing(cartridge):
     beeps = [figure.value for figure in chip_keys.figures(cartridge, quick=True) if "beep" in figure.name]
-    assert beeps and min(beeps) >= DEBOUNCE_MS
+    assert beeps and min(beeps) >= PRESS_MS
 
 
 def test_a_save_too_big_for_a_directory_entry_stalls_for_an_erase():

@@ -1,6 +1,6 @@
 """The hash table, and the draw by repetition.
 
-A bucket holds the deepest entry and the latest. Each is a hash check and a word of data:
+A bucket holds two entries, and a new one replaces the shallower. Each is a hash check and a word of data:
 score << 15 | depth << 9 | bounds | move.
 """
 
@@ -95,7 +95,8 @@ def store(frame: ptr32, node: Node, tables: Tables) -> None:
     """Keeps the result of a finished frame."""
     score = plies_nearer(frame[layout.BEST], node.ply)
     entry = words_from(tables.hashed, frame[layout.BUCKET] << 2)
-    if entry[0] != frame[layout.HASH_CHECK] and depth_of(entry[1]) > frame[layout.DRAFT]:
-        entry = words_from(entry, _ENTRY_WORDS)
+    if entry[0] != frame[layout.HASH_CHECK]:
+        if entry[2] == frame[layout.HASH_CHECK] or depth_of(entry[1]) > depth_of(entry[3]):
+            entry = words_from(entry, _ENTRY_WORDS)
     entry[0] = frame[layout.HASH_CHECK]
     entry[1] = (score << _SCORE_SHIFT) | (frame[layout.DRAFT] << _DEPTH_SHIFT) | frame[layout.BEST_MOVE]

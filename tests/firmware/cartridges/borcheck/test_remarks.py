@@ -1,7 +1,8 @@
 import random
 
-from ggm.firmware.cartridges.borcheck.commentator import Commentator
-from ggm.firmware.cartridges.borcheck.remarks import Moment, fitting
+from ggm.firmware.cartridges.borcheck.commentator import ON_WINNING, Commentator
+from ggm.firmware.cartridges.borcheck.moment import Moment
+from ggm.firmware.cartridges.borcheck.remarks import fitting
 from ggm.firmware.console.font import GLYPHS
 from ggm.firmware.console.random import Random
 
@@ -20,7 +21,6 @@ def moments():
             "expected",
             "halted",
             "repeated",
-            "won",
             "crowned",
             "you_crowned",
         ):
@@ -32,7 +32,7 @@ def moments():
 
 
 def test_b23_each_remark_is_reachable_and_can_be_shown():
-    reached = {remark for moment in moments() for remark in fitting(moment)}
+    reached = {remark for moment in moments() for remark in fitting(moment) + ON_WINNING}
     assert len(reached) == REMARKS_IN_THE_MANUAL
     assert set("".join(reached)) <= set(GLYPHS)
 
