@@ -37,7 +37,6 @@ def _read_board() -> "dict[str, Any]":
             board: dict[str, Any] = json.load(file)
     except (OSError, ValueError):
         raise OSError(BOARD_FILE + " is missing or damaged: run ggm flash, or install the bundle again")
-    board.pop("description", None)  # It would only take heap.
     return board
 
 
@@ -53,7 +52,7 @@ def main(cartridge: str | None = None, seed: int | None = None, monitor: "Monito
     supervisor = None
     try:
         chip.start_watchdog()
-        supervisor = Supervisor(Parts(_read_board(), chip, clock, Files(), seed, monitor), cartridge)
+        supervisor = Supervisor(Parts(_read_board, chip, clock, Files(), seed, monitor), cartridge)
         while True:
             due = supervisor.step()
             if due:

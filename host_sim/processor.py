@@ -78,6 +78,8 @@ class CpythonProcessor(Processor):
         hardware = self.hardware
         chip = Chip("RP2040", hardware.clock)
         chip.start_watchdog()
-        parts = Parts(hardware.board, chip, hardware.clock, hardware.memory.files(), self.seed, self.note)
+        parts = Parts(
+            lambda: hardware.board, chip, hardware.clock, hardware.memory.files(), self.seed, self.note
+        )
         self.supervisor = Supervisor(parts, self.cartridge)
         return self.supervisor

@@ -5,7 +5,7 @@ from micropython import const
 
 from . import catalogue, heap, sound
 from .cartridge import Program
-from .font import GLYPHS
+from .screen import GLYPHS
 from .storage.settings import MAX_BRIGHTNESS, MAX_SCROLL_SPEED
 
 TYPE_CHECKING = False

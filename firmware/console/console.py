@@ -97,7 +97,7 @@ class Console:
         if changing and self.keypad.closing and ticks_diff(now, self._work_since) < _LONGEST_REST_MS:
             return keypad.PRESS_MS  # What is due on the display would only delay the answer.
         if not changing:  # No slice of work may delay a contact's debouncing, or the answer to it.
-            if self._garbage >= _MOST_GARBAGE:
+            if self._garbage >= _MOST_GARBAGE and self._display_seen:  # The first letter comes first.
                 self._garbage = 0
                 if heap.collect():
                     return 0
@@ -241,7 +241,7 @@ class Console:
         else:
             catalogue.load(self.settings.cartridge)  # From here, where more stack is left for its imports.
             self._start_cartridge()
-        self._ticked = self.clock.ms()
+        self._ticked, self._garbage = self.clock.ms(), _MOST_GARBAGE
 
     def _scroll_notices(self) -> None:
         while self.notices:

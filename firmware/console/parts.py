@@ -1,7 +1,5 @@
 """The parts that the console is handed. It never asks whether they are real."""
 
-import json
-
 from ..drivers.displays import open_display
 from ..drivers.matrix import Matrix
 from ..drivers.piezo import Piezo
@@ -36,14 +34,14 @@ class Parts:
 
     def __init__(
         self,
-        board: "dict[str, Any]",
+        read_board: "Callable[[], dict[str, Any]]",
         chip: "Chip",
         clock: "Clock",
         files: "Files",
         seed: int | None = None,
         monitor: "Monitor | None" = None,
     ) -> None:
-        self._board = json.dumps(board)
+        self._read_board, board = read_board, read_board()
         self.encore: str | None = board.get("encore")  # The one cartridge of such a build.
         self.chip = chip
         self.clock = clock
@@ -62,6 +60,5 @@ class Parts:
 
     @property
     def board(self) -> "dict[str, Any]":
-        """The board file. It is kept as text, which takes a third of the heap."""
-        board: dict[str, Any] = json.loads(self._board)
-        return board
+        """The board file. It is read again each time, to spare the heap."""
+        return self._read_board()

@@ -6,7 +6,8 @@ from micropython import const
 
 from ..drivers.clock import ticks_diff
 from ..drivers.segments import CELLS
-from .font import GLYPHS
+from . import font, heap
+from .font import GLYPHS as GLYPHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     from .parts import Parts
     from .sound import Sound, Tune
     from .storage.settings import Settings
+
+heap.unload(font.__name__)  # Only its table is needed.
+del font
 
 ALL_POINTS = const(0xFF)
 

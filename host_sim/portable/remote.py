@@ -83,7 +83,7 @@ class _Link:
         self.clock.start_ms, self.clock.work_factor = start_ms, work_factor
         chip = Chip("RP2040", self.clock)
         chip.start_watchdog()
-        self._supervisor = Supervisor(Parts(board, chip, self.clock, files, seed, monitor), cartridge)
+        self._supervisor = Supervisor(Parts(lambda: board, chip, self.clock, files, seed, monitor), cartridge)
 
     def _send(self, kind: str, values: "Any") -> None:
         sys.stdout.write(json.dumps([kind, self.clock.elapsed_us, self._encode(values)]) + "\n")

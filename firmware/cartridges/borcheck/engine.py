@@ -36,9 +36,9 @@ LEVELS = (
 _ENCORE_MS = (300, 4_000, 15_000, 120_000, 220_000, 720_000, 50_400_000)
 _MARGIN_MS = const(80)  # For the keys, the rules and the display.
 
-_BUCKETS = const(192)  # What a Pico W has room for. More elsewhere would make a level stronger there.
+_BUCKETS = const(160)  # What a Pico W has room for. More elsewhere would make a level stronger there.
 _MAX_MOVES = const(48)  # Twelve kings have no more.
-_SLICE_US = const(8_000)
+_SLICE_US = const(9_500)
 _COST_START_US = const(6_500)  # What the Python around the kernel takes on a Pico.
 _COST_FORGET_US = const(1_000)
 _COST_PASS_US = const(600)

@@ -167,7 +167,7 @@ class Kernel:
 
     @micropython.native  # As bytecode, a call with so many arguments would borrow its frame from the heap.
     def run(self) -> int:
-        """One slice of about 8 ms on the Pico. Nonzero when the search is finished."""
+        """One slice of about 9 ms on the Pico. Nonzero when the search is finished."""
         stack = self._stack
         stack[layout.LEAVES] = 0
         finished = _search(

@@ -7,8 +7,7 @@ from ...drivers.segments import CELLS
 from ...drivers.switch import MEM, OFF, ON
 from .. import chooser, sound
 from ..cartridge import Program
-from ..font import GLYPHS
-from ..screen import right
+from ..screen import GLYPHS, right
 from . import checks
 
 TYPE_CHECKING = False

@@ -7,11 +7,11 @@ from micropython import const
 
 INLINE_ONLY = True
 
-MOVE = const(660)
-PICK = const(30)
-MOBILITY = const(875)
-PATTERNS = const(2120)
-PROBE = const(165)
-FRAME = const(280)
-LIST = const(45)
-SLICE = const(940_000)
+MOVE = const(700)
+PICK = const(32)
+MOBILITY = const(925)
+PATTERNS = const(1550)
+PROBE = const(175)
+FRAME = const(295)
+LIST = const(47)
+SLICE = const(1_100_000)
