@@ -119,6 +119,10 @@ class Exportable(Description):
     def export(self, saved: Saved) -> str:
         raise NotImplementedError
 
+    def left_out(self, saved: Saved) -> str:
+        """A warning if the export is not all that was played."""
+        return ""
+
 
 class Loadable(Replayable):
     """Offers `ggm load`. `replay` gives a bare position as a game of no moves."""

@@ -35,8 +35,9 @@ def one_copy_damaged(names: str) -> str:
 
 def export_game(files: Files, game: Exportable) -> Export:
     save_file = _open(files, game)
-    text = _with_saved(save_file, game, game.export)
-    return Export(text, one_copy_damaged(game.cartridge) if save_file.damaged else None)
+    text, left_out = _with_saved(save_file, game, lambda saved: (game.export(saved), game.left_out(saved)))
+    warnings = [one_copy_damaged(game.cartridge) if save_file.damaged else "", left_out]
+    return Export(text, "; ".join(filter(None, warnings)) or None)
 
 
 def load_game(files: Files, game: Loadable, chosen: Replay, replace: bool = False) -> None:

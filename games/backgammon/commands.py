@@ -23,7 +23,7 @@ def commands(cartridge: Backgammon) -> list[Move | Menu]:
     ]
     return [
         button("Hint", *["HINT"] * (your_turn or (ready and match.phase == DOUBLED))),
-        button("Take back", *["RESTORE"] * (ready and bool(match.take_back_place()))),
+        button("Take back", *["RESTORE"] * (ready and bool(match.take_back_place() or cartridge.replaced))),
         Menu("Resign", "What do you offer to lose?", _resignations(match) if your_turn else ()),
         Menu("Level", f"The level is {match.level}. Which now?", levels if ready else ()),
         Menu("Dice", "Who throws the dice?", dice if ready else ()),

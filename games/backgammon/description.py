@@ -40,6 +40,12 @@ class Backgammon(Exportable, Loadable, Reviewable):
     def export(self, saved: Saved) -> str:
         return records.write(match_of(saved))
 
+    def left_out(self, saved: Saved) -> str:
+        score = plies.games_of(match_of(saved))[0].start.score
+        if not any(score):
+            return ""
+        return f"the record begins at {score[0]}-{score[1]}; the machine keeps no earlier games"
+
     def in_progress(self, saved: Saved) -> bool:
         return match_of(saved).begun
 

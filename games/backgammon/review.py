@@ -47,6 +47,7 @@ class _Judge:
     def standing(self, board: bytes) -> float:
         """Without the cube, for the side on roll."""
         net = self._engine.net
+        net.switch(for_cube=False)
         net.judge(bytearray(rules.turned(board)))
         return round(1 - cube.value_of(net.chances, cube.Stakes(net.tables).prices()) / CERTAIN, 3)
 

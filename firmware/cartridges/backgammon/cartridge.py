@@ -34,6 +34,7 @@ class Backgammon(Cartridge):
         self.match = Match()
         self.view: View | None = None
         self.refusal = ""  # Why the last key was refused.
+        self.replaced = b""  # The match that a set-up or a new start has ended, until your next move.
         self.showing_move = False  # The queued texts end with the machine's steps.
         self._reset()
 
@@ -123,6 +124,11 @@ class Backgammon(Cartridge):
                 self.announcer.end(self.match)
         self.console.save_soon(hold_display=True)
 
+    def set_aside(self) -> None:
+        """The match is about to be replaced, perhaps by a hurried key. RESTORE can bring it back."""
+        if not self.replaced and (self.match.begun or self.match.decided):
+            self.replaced = self.match.save()
+
     def refuse(self, reason: str) -> bool:
         self.refusal = reason
         self.announcer.say(reason, sound.BUZZ)
@@ -150,6 +156,8 @@ class Backgammon(Cartridge):
         if match.side == MACHINE:
             self.announcer.machine_move(record.turn(MACHINE, match.throw, match.board, move))
             self.showing_move = True
+        else:
+            self.replaced = b""
         match.play(move)
         self.changed()
 
@@ -211,15 +219,24 @@ class Backgammon(Cartridge):
                 self.changed()
 
     def _take_back(self) -> bool:
-        place = self.match.take_back_place()
-        if not place:
+        match = self.match
+        if place := match.take_back_place():
+            match.take_back(place)
+        elif self.replaced:
+            settings = match.level, match.typed_dice
+            match.restore(self.replaced)
+            match.level, match.typed_dice = settings
+            self.replaced = b""
+        else:
             return self.refuse("NO MOVE TO TAKE BACK")
-        self.match.take_back(place)
         self.announcer.say("RESTORED")
         self.changed()
         return True
 
     def _next_game(self) -> bool:
+        self.replaced = b""
+        if self.match.decided:
+            self.set_aside()
         self.match.next_game()
         if self.match.crawford and self.match.with_cube:
             self.announcer.say("CRAWFORD")

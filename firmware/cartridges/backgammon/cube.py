@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MATCH_WON = const(32768)
 _MONEY_POINT = const(2048)  # What the cube's value is worth in money play.
 _WHOLE = const(4096)  # The unit of chances in here.
-_REDOUBLES = const(3)  # Looked ahead.
+_FAR_CUBES = const(16)  # From so many times the cube on, a match is weighed like money play.
 _HIGHEST_PRICE = 16 * PRICE_ONE
 
 # Who may double.
@@ -129,7 +129,9 @@ class Stakes:
 
     def _window(self, chances: "Chances", cubes: int, access: int) -> "tuple[int, int, int, int]":
         """If the chance of winning moved smoothly: where the game ends below, and with what; and above."""
-        access = self._usable(cubes, access) if cubes < 1 << _REDOUBLES else NOBODY
+        access = self._usable(cubes, access)
+        if access and (not self._away[0] or cubes >= _FAR_CUBES):
+            return self._money_window(chances, cubes, access)
         if access & OTHER:
             low_worth = self.worth(-cubes)
             low = _crossing(low_worth, self._window(chances, 2 * cubes, OWN))
@@ -141,6 +143,15 @@ class Stakes:
         else:
             high, high_worth = _WHOLE, self._win(chances, cubes)
         return low, low_worth, high, high_worth
+
+    def _money_window(self, chances: "Chances", cubes: int, access: int) -> "tuple[int, int, int, int]":
+        """The same when there is no end to the redoubles: Janowski's take point and cash point."""
+        loss, win = self._loss(chances, cubes), self._win(chances, cubes)
+        dropped, cashed = self.worth(-cubes), self.worth(cubes)
+        half = (cashed - dropped) // 4
+        span = max(win - loss + half, 1)
+        low = (_WHOLE * (dropped - loss + half) // span, dropped) if access & OTHER else (0, loss)
+        return low + ((_WHOLE * (cashed - loss) // span, cashed) if access & OWN else (_WHOLE, win))
 
 
 def _crossing(worth: int, window: "tuple[int, int, int, int]") -> int:

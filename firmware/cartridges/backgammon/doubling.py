@@ -21,14 +21,18 @@ _VERY_CLOSE = const(12)
 # Each round has every throw of either side equally often, so one round is nearly as good as all.
 _ROUNDS = (0, 3, 1, 4, 2, 5)
 _ROUND_WAYS = const(216)
-_ENOUGH_ROUNDS = const(2)
-_ENOUGH_US = const(800_000)
+_DOUBT = const(5)  # Another round is played if the choice is within this, shared by the rounds so far.
+_WORK_MS = const(3000)  # In all.
+
+# How far the chances two throws ahead are moved toward those of one throw ahead and of none, in hundredths.
+_AHEAD = const(30)
+_GLANCE = const(-15)
 
 # The boards reached are grouped by their value, and the cube is weighed once for each group.
-_GROUPS = const(9)
-_GROUP_WIDTH = const(2500)
+_GROUPS = const(11)
+_GROUP_WIDTH = const(2000)
 
-_LIVE_IN_CONTACT = const(73)  # How much of a perfectly used cube's worth a real one has, in hundredths.
+_LIVE_IN_CONTACT = const(68)  # How much of a perfectly used cube's worth a real one has, in hundredths.
 
 _COST_BOARD = const(300_000)  # Cycles on an RP2040.
 _COST_PAIR = const(120_000)
@@ -69,7 +73,7 @@ class Doubling:
         if engine.outlook:
             yield from self._settle(cube.turned(engine.outlook))
             if throws > 1 and moves and self._is_within(_VERY_CLOSE) and _cube_life(self._board, 0):
-                yield from self._look_further(moves)
+                yield from self._look_further(moves, cube.turned(glance))
 
     def _is_within(self, hundredths: int) -> bool:
         undoubled, taken, dropped = self.worths
@@ -88,33 +92,44 @@ class Doubling:
         self._engine.kernel.cycles += _COST_CUBE
         yield
 
-    def _look_further(self, moves: list[bytes]) -> "Iterator[None]":
+    def _look_further(self, moves: list[bytes], glance: "Chances") -> "Iterator[None]":
         """To its next turn, when it could double again. That shows how often waiting would be too late."""
-        groups: list[list[int]] = []
-        rounds = 0
-        for difference in _ROUNDS:
-            more = [list(group) for group in groups] or [[0] * (OUTPUTS + 1) for _ in range(_GROUPS)]
-            yield from self._play_round(moves, difference, more)
-            if self._engine.is_late():
-                break
-            groups, rounds = more, rounds + 1
-            if rounds >= _ENOUGH_ROUNDS and self._engine.work_us > _ENOUGH_US:
-                break
-        undoubled = taken = 0
+        engine = self._engine
+        engine.work_ms = _WORK_MS
+        yield from engine.switch_net(True)
+        groups = [[0] * (OUTPUTS + 1) for _ in range(_GROUPS)]
+        middle = cube.value_of(self.chances, self._stakes.prices())
+        for rounds, difference in enumerate(_ROUNDS, 1):
+            started_us = engine.work_us
+            yield from self._play_round(moves, difference, groups, middle)
+            if engine.is_late():
+                return
+            yield from self._sum_up(groups, rounds * _ROUND_WAYS, glance)
+            if not self._is_within(_DOUBT // rounds + 1) or 2 * engine.work_us - started_us > 1000 * _WORK_MS:
+                return
+
+    def _sum_up(self, groups: list[list[int]], all_ways: int, glance: "Chances") -> "Iterator[None]":
+        reached = [sum(group[at] for group in groups) // all_ways for at in range(OUTPUTS)]
+        shifts = [0] * OUTPUTS
+        if not rules.is_race(self._board):
+            # A net errs differently at each depth, so the shallower looks can correct the deepest.
+            ahead = cube.turned(self._engine.ahead)
+            for at, far in enumerate(reached):
+                shifts[at] = (_AHEAD * (ahead[at] - far) + _GLANCE * (glance[at] - far)) // 100
+        live, undoubled, taken = _cube_life(self._board, 1), 0, 0
         for group in groups:
-            ways = group[OUTPUTS]
-            if ways:
-                yield from self._find_worths([total // ways for total in group], _cube_life(self._board, 1))
+            if ways := group[OUTPUTS]:
+                yield from self._find_worths(_shifted([total // ways for total in group], shifts), live)
                 undoubled += ways * max(self.worths[0], min(self.worths[1:]))
                 taken += ways * self.worths[1]
-        if rounds:
-            ways = rounds * _ROUND_WAYS
-            self.worths = undoubled // ways, taken // ways, self.worths[2]
-            self.chances = [sum(group[at] for group in groups) // ways for at in range(OUTPUTS)]
+        self.worths = undoubled // all_ways, taken // all_ways, self.worths[2]
+        self.chances = _shifted(reached, shifts)
 
-    def _play_round(self, moves: list[bytes], difference: int, groups: list[list[int]]) -> "Iterator[None]":
+    def _play_round(
+        self, moves: list[bytes], difference: int, groups: list[list[int]], middle: int
+    ) -> "Iterator[None]":
         engine, prices = self._engine, self._stakes.prices()
-        kernel, middle = engine.kernel, cube.value_of(self.chances, prices)
+        kernel = engine.kernel
         for move, (first_high, first_low) in zip(moves, rules.THROWS):
             after = rules.play(self._board, move)
             points = rules.points_won(after)
@@ -143,9 +158,16 @@ class Doubling:
             yield
 
 
+def _shifted(chances: "Chances", shifts: list[int]) -> "Chances":
+    win = max(0, min(chances[0] + shifts[0], CERTAIN))
+    return [win] + [
+        max(0, min(chances[at] + shifts[at], win if at < 3 else CERTAIN - win)) for at in range(1, OUTPUTS)
+    ]
+
+
 def _cube_life(board: bytes, throws_on: int) -> int:
     """The shorter the game, the more the chances jump, and the less a cube in hand is worth."""
     if not rules.is_race(board):
         return _LIVE_IN_CONTACT
     throws = min(rules.throws_left(board), rules.throws_left(rules.turned(board))) - throws_on
-    return 0 if throws < 2 else 35 if throws == 2 else min(57 + throws * 3 // 2, 75)
+    return (0, 0, 28, 46)[max(throws, 0)] if throws < 4 else min(56 + throws, 70)

@@ -25,7 +25,7 @@ _MARGIN = const(1000)  # A move that seems worse than the best by this much is n
 # The search stops by the work done, so that it gives the same move everywhere. The clock is a safety net.
 MOVE_WORK_MS = const(3000)
 TURN_WORK_MS = const(3600)  # For the cube and the move together.
-_CUBE_WORK_MS = const(2200)
+_CUBE_WORK_MS = const(1800)  # For its first throw ahead. `Doubling` asks for more if it goes on.
 
 # What the work outside the kernel takes on an RP2040.
 _CYCLES_PER_US = const(125)
@@ -44,6 +44,7 @@ class Engine:
         self._work: Iterator[None] | None = None
         self.move = b""
         self.chances: Chances = ()
+        self.ahead: Chances = ()
         self.outlook: Chances = ()
         self.work_us = 0
 
@@ -84,16 +85,22 @@ class Engine:
 
     def is_late(self) -> bool:
         spent_ms = ticks_diff(self._clock.ms(), self._started)
-        return self.work_us > 1000 * self._work_ms or spent_ms > self._work_ms * 5 // 4
+        return self.work_us > 1000 * self.work_ms or spent_ms > self.work_ms * 5 // 4
+
+    def switch_net(self, for_cube: bool) -> "Iterator[None]":
+        """In a slice of its own, if it is needed."""
+        if cycles := self.net.switch(for_cube):
+            self.kernel.cycles += cycles
+            yield
 
     def look_ahead(
         self, board: bytes, glance: "Chances", prices: "tuple[int, ...]", answers: "list[bytes] | None" = None
     ) -> "Iterator[None]":
-        """Sets `outlook` for the side that has just moved, from the best answer to each of the 21 throws.
-        It is empty if time ran out."""
+        """Sets `ahead` for the side that has just moved, from the best answer to each of the 21 throws,
+        and `outlook` from that and the glance. `outlook` is empty if time ran out."""
         kernel = self.kernel
         if rules.points_won(board):
-            self.outlook = glance
+            self.outlook = self.ahead = glance
             return
         self.outlook = ()
         kernel.load(rules.turned(board), prices[2:] + prices[:2], IN_CONTACT, 1)
@@ -111,23 +118,25 @@ class Engine:
             if answers is not None:
                 answers.append(kernel.move(0))
             kernel.cycles += _COST_THROW
-        self.outlook = ahead = cube.turned([total // 36 for total in sums])
+        self.outlook = self.ahead = cube.turned([total // 36 for total in sums])
         # The two err differently, so their mean is better than either, until the end is in sight.
         if rules.throws_left(board) > 2:
-            self.outlook = [(glance[at] + ahead[at]) // 2 for at in range(OUTPUTS)]
+            self.outlook = [(glance[at] + self.ahead[at]) // 2 for at in range(OUTPUTS)]
 
     def _start(self, work: "Iterator[None]", work_ms: int) -> None:
-        self._work, self._work_ms = work, work_ms
+        self._work, self.work_ms = work, work_ms
         self._started = self._clock.ms()
         self.work_us = self.kernel.judged = 0
 
     def _weigh(self, throws: int, rate: bool) -> "Iterator[None]":
+        yield from self.switch_net(False)
         yield from self.doubling.weigh(throws, rate)
         self.chances = self.doubling.chances
 
     def _choose(
         self, board: bytes, throw: "Dice", stakes: "Stakes", level: int, rate: bool
     ) -> "Iterator[None]":
+        yield from self.switch_net(False)
         kernel, prices = self.kernel, stakes.prices()
         kernel.load(board, prices, _thrift(board), MOST_KEPT if level == TOP_LEVEL else 1)
         if _NOISE[level]:

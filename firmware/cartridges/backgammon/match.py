@@ -36,7 +36,7 @@ DROPPED = const(1)
 RESIGNED = const(2)
 
 _HIGHEST_SCORE = const(9999)
-_LONGEST_RECORD = const(2000)  # Bytes: about ten games. Beyond it the oldest go.
+_LONGEST_RECORD = const(3600)  # Bytes: about 20 games, in one block of flash. Beyond it the oldest go.
 _MOST_KEPT_THROWS = const(250)
 _FORM = "<13B2H"
 _BOARD_AT = const(17)

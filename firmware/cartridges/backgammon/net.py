@@ -43,7 +43,8 @@ LONGEST_MATCH = const(25)
 
 # The file holds the first layer, the second, the bear-offs, and then these tables of 16-bit numbers.
 # The first has a number for each count of checkers off and on each home point. Their sum, less a constant,
-# is near the throws that the bear-off takes.
+# is near the throws that the bear-off takes. After the tables comes the cube's net: its first layer, its
+# second, and its numbers from _SECOND_BIASES up to _SIGMOID.
 THROW = const(1024)
 _SECOND_BIASES = const(7 * 16)
 _THIRD = const(_SECOND_BIASES + SECOND_UNITS)
@@ -52,6 +53,8 @@ _SIGMOID = const(_THIRD_BIASES + OUTPUTS)
 _BINOMIALS = const(_SIGMOID + SIGMOID_ENTRIES)
 MATCH_EQUITIES = const(_BINOMIALS + 6 * (FEW_CHECKERS + 1))
 TABLES = const(MATCH_EQUITIES + (LONGEST_MATCH + 1) * LONGEST_MATCH)
+_TABLES_AT = const(FIRST_UNITS * (FIRST_ROWS + SECOND_UNITS) + BEAR_OFFS * BEAR_OFF_THROWS)
+CUBE_NET_AT = const(_TABLES_AT + 2 * TABLES)
 
 # The work array starts with the first layer's sums for the inputs in _SEEN, two to a word: those of the even
 # bytes of a row, and then those of the odd.
@@ -72,6 +75,7 @@ _COST_NET = const(18000)
 _COST_CONTACT = const(14000)
 _COST_INPUT = const(1350)
 _COST_UNIT = const(430)
+_COST_SWITCH = const(1_500_000)
 
 
 @inline
@@ -297,6 +301,8 @@ def _judge(
 
 class Net:
     def __init__(self, path: str = PATH) -> None:
+        self._path = path
+        self._for_cube = False
         self._first = array("I", range(FIRST_ROWS * _ROW_WORDS))
         self._second = bytearray(FIRST_UNITS * SECOND_UNITS)
         self._bear_offs = bytearray(BEAR_OFFS * BEAR_OFF_THROWS)
@@ -307,6 +313,22 @@ class Net:
         self.words = array("I", bytes(4 * WORDS))
         self._work = array("I", bytes(4 * _WORK))
         self.chances = array("H", bytes(2 * OUTPUTS))
+
+    def switch(self, for_cube: bool) -> int:
+        """The heap has room for one net, so this reads the other over it. Returns the cycles, as `judge`."""
+        if for_cube == self._for_cube:
+            return 0
+        with open(self._path, "rb") as file:
+            file.seek(CUBE_NET_AT if for_cube else 0)
+            file.readinto(self._first)
+            file.readinto(self._second)
+            if not for_cube:
+                file.seek(_TABLES_AT + 2 * _SECOND_BIASES)
+            file.readinto(memoryview(self.tables)[_SECOND_BIASES:_SIGMOID])
+        for at in range(_ACTIVE):
+            self._work[at] = 0
+        self._for_cube = for_cube
+        return _COST_SWITCH
 
     def judge(self, board: bytearray) -> int:
         """Sets `chances` for the side that has just moved. Returns the cycles that this takes on a Pico."""

@@ -151,6 +151,7 @@ class BoardView(View):
             if rules.fault(self.board):
                 return self.cartridge.refuse(rules.fault(self.board))
             side = self.state[self.SIDE]
+            self.cartridge.set_aside()
             self.cartridge.match.set_up(rules.turned(self.board) if side else self.board, side)
             self.cartridge.changed()
         self.cartridge.view = None
@@ -179,6 +180,7 @@ class LevelView(View):
                 return True
             match.level, match.typed_dice = state[LEVEL], bool(state[DICE])
             if restarts:
+                self.cartridge.set_aside()
                 match.begin(state[LENGTH], bool(state[CUBE]))
             self.cartridge.view = None
             self.cartridge.changed(bool(restarts))

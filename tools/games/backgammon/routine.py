@@ -11,7 +11,7 @@ from ggm.tools.bench._routine import AnswerLimit, Routine
 from .typing_in import keys_of_move
 
 _KEYS_TO_GO_ON = {OVER: "ENTER", DOUBLED: "TAKE", RESIGNING: "TAKE"}
-_FULL_RECORD = 1900
+_FULL_RECORD = 3500
 
 
 class Backgammon(Routine):

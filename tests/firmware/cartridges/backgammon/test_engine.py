@@ -131,6 +131,27 @@ def test_the_cube_follows_the_score(engine):
     assert cube_action(engine, board("5", "1"), access=cube.OWN, value=2, away=(2, 9))[1]
 
 
+# Janowski's take points, with a live cube: (L - 0.5) / (W + L + 0.5), for wins of W points and losses of L.
+@pytest.mark.parametrize(("percent", "gammons"), [(80, 0), (100 * 2.5 / 3.5, 0.5)])
+def test_a_double_is_worth_a_point_at_the_published_take_point(engine, percent, gammons):
+    win = round(percent * net.CERTAIN / 100)
+    chances = (win, round(win * gammons), 0, round((net.CERTAIN - win) * gammons), 0)
+    money = stakes(engine, access=cube.BOTH)
+    assert money.taken(chances, 100) == pytest.approx(money.worth(1), rel=0.005)
+
+
+def test_a_move_is_the_same_after_a_cube_action_that_was_cut_short(engine):
+    def chances():
+        engine.find_move(rules.START, (3, 1), stakes(engine), 4)
+        return list(finish(engine).chances)
+
+    before = chances()
+    engine.weigh_cube(board("1x8", "1x8"), stakes(engine, access=cube.BOTH), 5)
+    while not engine.net._for_cube:
+        engine.step()
+    assert chances() == before
+
+
 def test_gammons_count_for_nothing_in_the_last_game(engine):
     assert stakes(engine, away=(1, 1)).prices() == (0, 0, 0, 0)
     assert stakes(engine).prices() == (1024,) * 4
@@ -142,7 +163,7 @@ def test_gammons_count_for_nothing_in_the_last_game(engine):
 )
 def test_the_match_equities_are_near_the_published_ones(engine, away, percent):
     assert 100 * engine.net.tables[cube.equity_at(*away, False)] / cube.MATCH_WON == pytest.approx(
-        percent, abs=1
+        percent, abs=0.5
     )
 
 

@@ -6,6 +6,7 @@ from ggm.firmware.cartridges.backgammon import rules
 from ggm.firmware.cartridges.backgammon.match import MACHINE, TO_MOVE, YOU
 from ggm.firmware.console.random import Random
 from ggm.games.backgammon.plies import last_game
+from ggm.host_sim.models.base import PowerCut
 from support.backgammon import START, board, machine_with, match_at, shown, side, table
 from support.machine import Machine
 
@@ -331,6 +332,25 @@ def test_g6_a_position_can_be_set_up_and_a_senseless_one_is_refused():
     assert machine.game.match.your_board == board("25 6x2", "25 5x2") and machine.game.match.side == MACHINE
 
 
+@pytest.mark.parametrize("slip", ["BOARD ROLL ENTER", "BOARD HINT ENTER", "LEVEL LEVEL 5 ENTER ENTER"])
+def test_g6_restore_brings_back_a_game_that_a_slip_replaced(slip):
+    machine = table(
+        "24 13x5 8x3 6x5", throw=(6, 5), typed_dice=False, length=7, score=(3, 4), cube=2, owner=YOU
+    )
+    before = machine.game.save()
+    assert machine.keys(slip).game.save() != before
+    assert machine.keys("RESTORE cut").game.save() == before
+
+
+def test_g6_restore_brings_back_a_finished_match_until_you_move():
+    machine = table("1", "6x15", throw=(2, 1), length=1).keys("ENTER")
+    finished = machine.game.save()
+    assert machine.keys("ENTER").game.match.score == [0, 0]
+    assert machine.keys("RESTORE").game.save() == finished
+    machine.keys("ENTER 3 1 8 6 ENTER RESTORE RESTORE")
+    assert machine.game.match.score == [0, 0]
+
+
 def test_g6_ce_gives_up_a_set_up():
     assert table().keys("BOARD DROP CE").game.match.board == rules.START
 
@@ -365,6 +385,24 @@ def test_mem_keeps_a_half_typed_move_and_an_open_view(keys):
     before = machine.text, machine.game.entry.steps
     machine.keys("switch:mem cut switch:on")
     assert (machine.text, machine.game.entry.steps) == before
+
+
+@pytest.mark.parametrize("scattered", [False, True])
+def test_a_cut_in_any_write_of_a_turn_costs_at_most_what_was_being_saved(scattered):
+    plays = "2 4 1 8 ENTER", "3 1"  # Its throw is saved too, and then it moves by itself.
+    whole = table(throw=(6, 5), with_cube=False)
+    flash = whole.hardware.memory.flash
+    first, states = flash.operations, [whole.game.save()]
+    states += [whole.keys(keys).game.save() for keys in plays]
+    reached = []
+    for operation in range(flash.operations - first):
+        machine = table(throw=(6, 5), with_cube=False)
+        cut = machine.hardware.memory.flash
+        cut.cut_power_at(cut.operations + operation, 0.5, scattered)
+        with pytest.raises(PowerCut):
+            machine.keys(" ".join(plays))
+        reached.append(states.index(machine.keys("wait:0 cut").game.save()))
+    assert reached == sorted(reached) and {0, 1} <= set(reached)
 
 
 def test_holding_level_switches_the_sound():

@@ -16,23 +16,23 @@ def test_the_dice_are_fair_and_loaded_ones_would_be_noticed():
 
 def test_a_long_session_forgets_its_oldest_games_and_keeps_the_score():
     match = Match()
-    for _ in range(200):
+    for _ in range(400):
         match.take_throw((6, 5))
         match.play(bytes([24, 6, 18, 5]))
         match.resign(1, 1)
         match.next_game()
     games = games_of(match)
-    assert len(match.save()) < 2200 and match.score == [200, 0]
-    assert games[0].start.score == [201 - len(games), 0] and games[-2].end.phase == OVER
+    assert len(match.save()) < 3750 and match.score == [400, 0]
+    assert games[0].start.score == [401 - len(games), 0] and games[-2].end.phase == OVER
 
 
 def test_an_endless_game_starts_its_record_again_from_the_board():
     match = match_at("25 6x2", "25 6x2", cube=4, owner=1)
-    for _ in range(2100):
+    for _ in range(3700):
         match.take_throw((6, 6))
         match.play(b"")
     (game,) = games_of(match)
-    assert len(match.record) < 2010 and (game.end.board, game.end.side, game.end.cube) == (
+    assert len(match.record) < 3610 and (game.end.board, game.end.side, game.end.cube) == (
         match.board,
         match.side,
         4,

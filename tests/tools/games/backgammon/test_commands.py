@@ -77,6 +77,15 @@ def test_load_play_export_replay_and_review(tmp_path):
     assert "8/5 6/5 was better" in ggm("review", "backgammon", file).out
 
 
+@pytest.mark.parametrize("score", [0, 3])
+def test_export_says_when_the_first_games_are_missing(tmp_path, score):
+    state, file = ("--state", tmp_path / "state"), tmp_path / "game.mat"
+    file.write_text(f" 7 point match\n Game 1\n You : {score}   Machine : 0\n  1) 31: 8/5 6/5\n")
+    ggm("load", "backgammon", file, *state)
+    result = ggm("export", "backgammon", *state)
+    assert "8/5 6/5" in result.out and ("the record begins at 3-0" in result.err) == bool(score)
+
+
 def test_load_takes_a_file_with_a_position_id(tmp_path):
     (tmp_path / "position.txt").write_text(f"\ufeffProblem 7\r\n{START}\r\n")
     assert START in ggm("load", "backgammon", tmp_path / "position.txt").out

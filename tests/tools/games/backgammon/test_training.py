@@ -38,12 +38,18 @@ def test_a_short_fit_learns_and_the_kernel_computes_what_was_fitted(sample, tmp_
     layers = fit.random_layers([inputs.shape[1], net.FIRST_UNITS, net.SECOND_UNITS, net.OUTPUTS], random)
     before = fit.equity_lost(fit.forward(layers, inputs)[-1], labels)
     list(fit.descend(layers, inputs, labels, random, 60, 0.04))
-    (tmp_path / "weights.bin").write_bytes(weights.to_file(layers, inputs))
-    fitted, kernel = fit.forward(layers, inputs)[-1], net.Net(str(tmp_path / "weights.bin"))
-    assert fit.equity_lost(fitted, labels) < before / 2
-    for sides, chances in zip(boards[:200], fitted, strict=False):
-        kernel.judge(after_the_move(sides))
-        assert 1 - kernel.chances[0] / net.CERTAIN == pytest.approx(chances[0], abs=0.003)
+    cube_layers = [layer.copy() for layer in layers]
+    list(fit.descend(cube_layers, inputs, labels, random, 30, 0.04, level=2))
+    (tmp_path / "weights.bin").write_bytes(weights.to_file(layers, cube_layers, inputs))
+    fitted = [fit.forward(each, inputs)[-1] for each in (layers, cube_layers)]
+    assert fit.equity_lost(fitted[0], labels) < before / 2
+    assert fit.equity_error(fitted[1], labels) < fit.equity_error(fitted[0], labels)
+    kernel = net.Net(str(tmp_path / "weights.bin"))
+    for for_cube in (False, True, False):
+        kernel.switch(for_cube)
+        for sides, chances in zip(boards[:100], fitted[for_cube], strict=False):
+            kernel.judge(after_the_move(sides))
+            assert 1 - kernel.chances[0] / net.CERTAIN == pytest.approx(chances[0], abs=0.003)
 
 
 @pytest.mark.parametrize("home", [(0, 0, 0, 0, 0, 6), (1, 1, 1, 1, 1, 1), (2, 0, 1, 0, 2, 0)])
@@ -53,7 +59,7 @@ def test_the_bear_offs_agree_with_gnubgs_database(home):
 
 
 def test_the_shipped_tables_are_those_of_the_trainer():
-    shipped = Path(net.PATH).read_bytes()
+    shipped = Path(net.PATH).read_bytes()[: net.CUBE_NET_AT]
     assert bear_offs.table() in shipped and shipped.endswith(
         np.array(match_equities.table(), "<u2").tobytes()
     )

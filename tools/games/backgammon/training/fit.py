@@ -59,18 +59,21 @@ def forward(layers: list[Matrix], inputs: NDArray[np.uint8]) -> list[Matrix]:
     return [*values, 1 / (1 + np.exp(-np.clip(sums, -20, 20)))]
 
 
-def _gradients(layers: list[Matrix], inputs: NDArray[np.uint8], labels: Chances, first: int) -> list[Matrix]:
+def _gradients(
+    layers: list[Matrix], inputs: NDArray[np.uint8], labels: Chances, level: float
+) -> list[Matrix]:
     *values, chances = forward(layers, inputs)
     error = chances - labels
     equity_error = (error @ _EQUITY).reshape(-1, GROUP)
-    pull = np.clip(equity_error - equity_error.mean(axis=1, keepdims=True), -_OUTLIER, _OUTLIER)
-    pull -= pull.mean(axis=1, keepdims=True)
+    shared = equity_error.mean(axis=1, keepdims=True)
+    pull = np.clip(equity_error - shared, -_OUTLIER, _OUTLIER)
+    pull += level * np.clip(shared, -2 * _OUTLIER, 2 * _OUTLIER) - pull.mean(axis=1, keepdims=True)
     slope = (error + _RANKING * pull.reshape(-1, 1) * _EQUITY * chances * (1 - chances)) / len(error)
     gradients = []
-    for index in range(len(layers) - 1, first - 1, -1):
+    for index in reversed(range(len(layers))):
         gradient = values[index].T @ slope
         gradients.append(np.vstack([gradient, slope.sum(axis=0)]) if index else gradient)
-        if index > first:
+        if index:
             slope = slope @ layers[index][:-1].T
             slope *= values[index] > 0
     return gradients[::-1]
@@ -83,17 +86,18 @@ def descend(
     random: np.random.Generator,
     steps: int,
     rate: float,
-    first: int = 0,
+    level: float = 0,
 ) -> Iterator[int]:
-    """Improves the layers from `first` on, in place, and yields after each step."""
+    """Improves the layers in place, and yields after each step. `level` is how much the error that a
+    group's equities share counts, beside their differences."""
     groups, group_labels = inputs.reshape(-1, GROUP, inputs.shape[1]), labels.reshape(-1, GROUP, 5)
-    optimisers = [_Soap(layer) for layer in layers[first:]]
+    optimisers = [_Soap(layer) for layer in layers]
     for step in range(steps):
         chosen = random.integers(len(groups), size=_GROUPS_A_STEP)
         batch = groups[chosen].reshape(-1, inputs.shape[1]), group_labels[chosen].reshape(-1, 5)
         pace = rate * min((step + 1) / 200, 1 - step / steps)
         for layer, optimiser, gradient in zip(
-            layers[first:], optimisers, _gradients(layers, *batch, first), strict=True
+            layers, optimisers, _gradients(layers, *batch, level), strict=True
         ):
             layer -= pace * (optimiser.direction(gradient) + _DECAY * layer)
         yield step
@@ -103,3 +107,8 @@ def equity_lost(chances: Chances, labels: Chances) -> float:
     """By the labels, on average, when the net picks one move of each group."""
     ours, theirs = ((each @ _EQUITY).reshape(-1, GROUP) for each in (chances, labels))
     return float((theirs[np.arange(len(ours)), ours.argmin(axis=1)] - theirs.min(axis=1)).mean())
+
+
+def equity_error(chances: Chances, labels: Chances) -> float:
+    """The mean size of it."""
+    return float(np.abs((chances - labels) @ _EQUITY).mean())

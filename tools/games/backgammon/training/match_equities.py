@@ -2,9 +2,10 @@
 
 from ggm.firmware.cartridges.backgammon import cube, net
 
-_GAMMONS = 0.27  # Of the games that are played out, as in the training games; and of those, backgammons.
+# _GAMMONS and _LIVE are those that come nearest to the rolled-out table of Kazaross.
+_GAMMONS = 0.28  # Of the games that are played out; and of those, backgammons.
 _BACKGAMMONS = 0.012
-_LIVE = 68
+_LIVE = 75
 _FREE_DROP = 0.012  # What the leader gains after the Crawford game, when a point more would change nothing.
 
 _WINS = [round(net.CERTAIN / 2 * share) for share in (1, _GAMMONS, _BACKGAMMONS)]

@@ -57,11 +57,15 @@ def layer_bytes(layers: list[Matrix], first_scales: _Scales, second_scales: _Sca
 
 
 def table_numbers(layers: list[Matrix], second_scales: _Scales) -> list[int]:
-    """The second layer's biases, the third layer, its biases and the sigmoid."""
+    """The second layer's biases, the third layer and its biases."""
     logit, bias = 1 << net.LOGIT_SHIFT, 1 << net.BIAS_SHIFT
     third = layers[2][:-1] * logit * (1 << net.SECOND_SHIFT) / second_scales[:, None]
     signed = np.concatenate(
         [layers[1][-1] * second_scales / bias, third.ravel(), layers[2][-1] * logit / bias]
     )
-    sigmoid = np.round(net.CERTAIN / (1 + np.exp(-np.linspace(-12, 12, net.SIGMOID_ENTRIES))))
-    return [int(number) for number in (*_stored(signed, _MIDDLE), *sigmoid)]
+    return [int(number) for number in _stored(signed, _MIDDLE)]
+
+
+def sigmoid() -> list[int]:
+    logits = np.linspace(-12, 12, net.SIGMOID_ENTRIES)
+    return [int(number) for number in np.round(net.CERTAIN / (1 + np.exp(-logits)))]
