@@ -7,7 +7,7 @@ import pytest
 from ggm.firmware.console import catalogue
 from ggm.firmware.console.keypad import PRESS_MS
 from ggm.host_sim.models.flash import ERASE_US
-from ggm.tools.bench import Options, chip_keys, chip_speed, flash_room
+from ggm.tools.bench import Options, chip_answers, chip_keys, chip_speed, flash_room
 from ggm.tools.bench._chip import Player
 from ggm.tools.bench._routine import Routine, routine_of
 from support.command import ggm
@@ -28,6 +28,16 @@ def test_a_save_too_big_for_a_directory_entry_stalls_for_an_erase():
         player.pauses.clear()
         player.type("BEST", "CE")
     assert max(pause.ms for pause in player.pauses if pause.saving) >= ERASE_US / 1000
+
+
+def test_an_answer_is_timed_after_a_pass_too():
+    with Player("odin") as player:
+        routine = routine_of("odin")(player)
+        game = routine._new_game(1)
+        game.set_up(routine.description.notation.parse_position("OX" + "-" * 25 + "O" * 10 + "-" * 27 + " X"))
+        game.seat(game.side)
+        player.put(game.save())
+        assert game.legal == [routine.rules.PASS] and 0 < chip_answers._answer_seconds(routine, 1) < 1
 
 
 def test_a_smaller_heap_leaves_that_much_less_free():

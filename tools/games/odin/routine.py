@@ -24,9 +24,13 @@ class Reversi(BoardRoutine):
     SEARCHED = with_empties(44, 36, 28)
     LEAST_NODES_A_SECOND = 15_000
 
-    def keys_for(self, game: SeatedGame, move: bytes) -> Sequence[str] | None:
-        if move == rules.PASS:
-            return None
+    def prepare_answer(self, level: int) -> str:
+        if self._open_game(level).legal == [rules.PASS]:
+            self.player.type("B/W")
+            return "PLAY"
+        return super().prepare_answer(level)
+
+    def keys_for(self, game: SeatedGame, move: bytes) -> Sequence[str]:
         return [str(move[0] % 8 + 1), str(move[0] // 8 + 1), "ENTER", "PLAY"]
 
 
