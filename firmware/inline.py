@@ -2,11 +2,11 @@
 
 from typing import TypeVar
 
-from viper_types import ptr32
+from viper_types import ptr8, ptr32
 
 INLINE_ONLY = True
 
-_POINTERS_ARE_ADDRESSES = False  # The build makes it true for machine code.
+_IN_MACHINE_CODE = False  # The build makes it true there.
 
 _Part = TypeVar("_Part")
 
@@ -20,4 +20,16 @@ def inline(part: _Part) -> _Part:
 def words_from(words: ptr32, index: int) -> ptr32:
     """A pointer to `words[index]`, where `words` is a memoryview. Viper reaches a constant offset of up to 31
     from it in one instruction."""
-    return ptr32(int(words) + (index << 2)) if _POINTERS_ARE_ADDRESSES else words[index:]  # type: ignore
+    return ptr32(int(words) + (index << 2)) if _IN_MACHINE_CODE else words[index:]  # type: ignore
+
+
+@inline
+def bytes_from(words: ptr32, index: int) -> ptr8:
+    """The same, but to the word's lowest byte."""
+    return ptr8(int(words) + (index << 2)) if _IN_MACHINE_CODE else words[index:].cast("B")  # type: ignore
+
+
+@inline
+def wrapped(value: int) -> int:
+    """For storing in a word what may be negative or too large. Machine code drops the rest anyway."""
+    return value if _IN_MACHINE_CODE else value & 0xFFFF_FFFF

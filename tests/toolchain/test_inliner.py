@@ -228,12 +228,16 @@ def test_a_misspelt_field_is_refused():
 
 MOVED_POINTER = """
 from array import array
-from ggm.firmware.inline import words_from
+from ggm.firmware.inline import bytes_from, words_from, wrapped
 
 @micropython.viper
 def _mark(words: ptr32, at: int) -> int:
     row = words_from(words, at + 1)
     row[2] = row[0] + 10
+    row[1] = wrapped(row[1] - 5)
+    low_first = bytes_from(row, 1)
+    words[0] = low_first[0]
+    words[1] = low_first[3]
     return 0
 
 def marked():
@@ -248,4 +252,4 @@ def marked():
 )
 def test_a_moved_pointer_reaches_the_same_words(runtime, bytecode):
     with open_worker(runtime, bytecode, modules={"moved": HEAD + MOVED_POINTER}) as worker:
-        assert worker.call("moved", "marked") == [0, 1, 2, 3, 12, 5]
+        assert worker.call("moved", "marked") == [254, 255, 2, 2**32 - 2, 12, 5]

@@ -96,7 +96,7 @@ class _Joiner:
                 return self.generic_visit(node)
 
             def meaning(self, node: ast.expr) -> object:
-                if isinstance(node, ast.Name) and node.id == "_POINTERS_ARE_ADDRESSES":
+                if isinstance(node, ast.Name) and node.id == "_IN_MACHINE_CODE":
                     return joiner._viper
                 owner = node.value if isinstance(node, ast.Attribute) else node
                 is_global = isinstance(owner, ast.Name) and owner.id not in local_names

@@ -8,13 +8,12 @@ from micropython import const
 
 from ...boardgame.search import Limits, Search
 from ...chess import rules
-from . import layout, tables
+from . import layout, nets
 from .kernel import Kernel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
     from ...console.random import Random
     from ...drivers.clock import Clock
@@ -36,10 +35,11 @@ _VARIETY = const(3)  # At full strength, a move this much below the best may be 
 
 _SLICE_US = const(10_000)
 _COST_START_US = const(9_000)  # What the Python around the kernel takes on a Pico.
+_COST_NET_US = const(10_000)
 _COST_STEP_US = const(400)
 
 _DEEPEST = const(31)  # The hash table has five bits for it.
-_WINDOW = const(22)  # A pass first looks this far around the score of the one before.
+_WINDOW = const(20)  # A pass first looks this far around the score of the one before.
 WON = const(layout.EVEN - layout.MATED - layout.ROOT)  # Less the plies to the mate.
 DECIDED = const(layout.SURELY_WON - layout.EVEN)
 _ENDLESS = const(WON + 1)
@@ -51,14 +51,6 @@ _A_FEW_MOVES = const(8)  # A forced move is played without a search.
 _APPEAL = b"\0\x0a\x1e\x1e\x32\x5a\0"  # Of taking each kind of man, to a beginner.
 
 
-def load_weights() -> "Any":
-    weights: Any = tables.words(layout.WEIGHT_WORDS)
-    with open(__file__[: __file__.rfind("engine.")] + "weights.bin", "rb") as file:
-        if file.readinto(weights) != 4 * layout.WEIGHT_WORDS:
-            raise OSError("weights.bin is cut short")
-    return weights
-
-
 class Engine(Search):
     worst_misjudgement = 240
     skill_grades = bytes(
@@ -66,7 +58,9 @@ class Engine(Search):
     )
 
     def __init__(self, clock: "Clock", random: "Random") -> None:
-        self._kernel = Kernel(load_weights())
+        self._phase = nets.phase_of(32)
+        self._weights = nets.load_weights(self._phase)
+        self._kernel = Kernel(self._weights)
         self._control = self._kernel.control
         self._position = self._reached = rules.START
         self._moves: dict[int, bytes] = {}
@@ -113,6 +107,7 @@ class Engine(Search):
         else:
             self._kernel.forget()
         self._position = position
+        self._change_net(position)
         self._kernel.load(position, earlier)
         self._moves = self._kernel.legal_moves()
         self._count(0, _COST_START_US)
@@ -125,6 +120,13 @@ class Engine(Search):
         self.move = self._moves[first]
         self._set_misjudgement()
         return len(self._moves) > 1 or self.limits.analysis or self._promised > 0
+
+    def _change_net(self, position: bytes) -> None:
+        phase = nets.phase_of(64 - position.count(b"\0", 0, 64))
+        if phase != self._phase:
+            nets.load_weights(phase, self._weights)
+            self._phase = phase
+            self._count(0, _COST_NET_US)
 
     def _moves_promised(self, position: bytes) -> int:
         """Within how many moves a mate announced in this game is due, or 0. A wrong guess costs a proof."""

@@ -31,7 +31,7 @@ from .layout import (
     WORTH_MASK,
     State,
 )
-from .net import Rows, judge
+from .net import judge
 
 INLINE_ONLY = True
 
@@ -116,9 +116,9 @@ def _by_rule(s: State, strong: int, army: int) -> int:
 
 
 @inline
-def _by_net(s: State, rows: Rows) -> int:
+def _by_net(s: State) -> int:
     margin = (s.node[frame.OWN_MATERIAL] & WORTH_MASK) - (s.node[frame.ENEMY_MATERIAL] & WORTH_MASK)
-    lead = judge(s, rows)
+    lead = judge(s)
     lead += margin * 10
     army = s.node[frame.OWN_MATERIAL] if lead > 0 else s.node[frame.ENEMY_MATERIAL]
     if not army & PAWNS_MASK:
@@ -128,7 +128,7 @@ def _by_net(s: State, rows: Rows) -> int:
 
 
 @inline
-def evaluate(s: State, rows: Rows) -> int:
+def evaluate(s: State) -> int:
     s.cycles_left -= COST_EVALUATION
     lead = 0
     if s.node[frame.OWN_MATERIAL] == _LONE_KING or s.node[frame.ENEMY_MATERIAL] == _LONE_KING:
@@ -138,7 +138,7 @@ def evaluate(s: State, rows: Rows) -> int:
         if strong & s.enemy:
             lead = 0 - lead
     if not lead:
-        lead = _by_net(s, rows)
+        lead = _by_net(s)
     if lead > LARGEST_LEAD:
         return EVEN + LARGEST_LEAD
     if lead < -LARGEST_LEAD:

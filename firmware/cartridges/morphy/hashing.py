@@ -58,6 +58,7 @@ def _shift_mate(score: int, plies: int) -> int:
 def look_up(s: State) -> bool:
     """Sets the hash move. True if the entry's score settles the node."""
     s.cycles_left -= COST_HASHING
+    s.hash_bounds = 0
     key = s.path[s.ply + GAME_PLIES]
     entry = _bucket(s, key)
     if (entry[0] ^ key) & _CHECK:
@@ -66,11 +67,21 @@ def look_up(s: State) -> bool:
             return False
     entry[0] = entry[0] | FRESH
     s.node[frame.HASH_MOVE] = entry[1] & MOVE_MASK
+    s.hash_score = entry[1] >> MOVE_BITS & TOP - 1
+    s.hash_bounds = entry[0]
     if s.mode or _depth(entry) < s.node[frame.DEPTH] or s.node[frame.BETA] - s.node[frame.ALPHA] > 1:
         return False
-    stored = entry[1] >> MOVE_BITS & TOP - 1
-    s.score = _shift_mate(stored, 0 - s.ply)
+    s.score = _shift_mate(s.hash_score, 0 - s.ply)
     return entry[0] & (_AT_LEAST if s.score > s.node[frame.ALPHA] else _AT_MOST) != 0
+
+
+@inline
+def refined(s: State, evaluation: int) -> int:
+    """Even a search too shallow to settle the node knows better than the evaluation."""
+    if s.hash_bounds & (_AT_LEAST if s.hash_score > evaluation else _AT_MOST):
+        if s.hash_score > SURELY_LOST and s.hash_score < SURELY_WON:
+            return s.hash_score
+    return evaluation
 
 
 @inline

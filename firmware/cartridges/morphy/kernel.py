@@ -8,13 +8,14 @@ import sys
 import micropython
 from micropython import const
 
+from ...boardgame.history import in_turn
 from ...chess import rules
 from ...inline import inline, words_from
 from . import frame, layout, tables
 from .attacks import pawn_step
 from .layout import State
 from .making import WHITE_TO_MOVE_KEY, full_key, key_of, make_move, material
-from .net import Rows, prepare
+from .net import Rows
 from .nodes import (
     ASCEND,
     CHOOSE,
@@ -88,7 +89,6 @@ def _search(
     s.table = table
     s.history = history
     rows = Rows()
-    prepare(rows)
     step = _resume(s)
     while True:
         if step == CHOOSE:
@@ -184,8 +184,8 @@ def _age(table: ptr32) -> int:
 
 @micropython.viper
 def _level_history(history: ptr16) -> int:
-    for feature in range(layout.FEATURES):
-        history[feature] = layout.HISTORY_ZERO
+    for place in range(layout.HISTORY_HALVES):
+        history[place] = layout.HISTORY_ZERO
     return 0
 
 
@@ -200,7 +200,7 @@ class Kernel:
         self._table = _view(_TABLE_WORDS)
         self._frames = _view((layout.LAST_PLY + 1) * frame.WORDS)
         self._moves = _view(moves)
-        self._history: Any = tables.halves(layout.FEATURES)
+        self._history: Any = tables.halves(layout.HISTORY_HALVES)
         self._path = tables.words(layout.GAME_PLIES + layout.LAST_PLY + 1)
         self._board = tables.empty_board()
         self.control = tables.words(layout.CONTROL_WORDS)
@@ -234,9 +234,12 @@ class Kernel:
         self._frames[frame.SIGHT + frame.SIGHT_WORDS + frame.VIEW] = frame.NO_VIEW
         _hash(position, self._board, _MEN, self._frames, root + frame.MEN_KEY)
         _clear(self._path, layout.GAME_PLIES + 1)
-        for back in range(min(clock, len(earlier))):
-            _hash(earlier[-1 - back], self._board, _MEN, self._path, layout.GAME_PLIES - back)
-            _complete_key(earlier[-1 - back], self._path, layout.GAME_PLIES - back)
+        place = layout.GAME_PLIES - len(earlier)
+        for past in in_turn(earlier):
+            place += 1
+            if place > layout.GAME_PLIES - clock:
+                _hash(past, self._board, _MEN, self._path, place)
+                _complete_key(past, self._path, place)
         self.rewind()
 
     def rewind(self) -> None:

@@ -93,15 +93,17 @@ FEATURES = const(768)
 NO_FEATURE = const(0)  # A pawn on an end rank, in every view: all its weights are 0.
 OTHER_SIDES_VIEW = const(64 | 56)
 MIRRORED = const(7)
-UNITS = const(16)
+UNITS = const(48)
 STAGES = const(8)  # One for each four men on the board.
-WEIGHT_LIMIT = const(42)  # So that one weight less two others fits a byte.
-UNIT_ZERO = const(8192)  # A unit's sum is half a word, with this added.
-OUTPUT_SCALE = const(8)
-ROW_WORDS = const(UNITS // 4)
-SUM_WORDS = const(UNITS // 2)
-# weights.bin, in words: a row for each feature, with a byte for each unit, WEIGHT_LIMIT added; the sums of
-# an empty board; and for each stage the output weights of the mover's sums, the other side's, and a constant.
+WEIGHT_ZERO = const(8)  # A weight is half a byte, with this added.
+UNIT_ZERO = const(160)  # A unit's sum is a byte, with this added.
+OUTPUT_ZERO = const(128)  # So is an output weight, with this.
+OUTPUT_SHIFT = const(9)
+ROW_WORDS = const(UNITS // 8)
+SUM_WORDS = const(UNITS // 4)
+# A net, in words: a row of weights for each feature; the sums of an empty board; and for each stage the
+# output weights of the mover's units, those of the other side's, and a constant with EVEN added.
+# A word of a row serves two words of sums: its bytes' low halves the first, and their high halves the second.
 EMPTY_SUMS = const(FEATURES * ROW_WORDS)
 OUTPUTS = const(EMPTY_SUMS + SUM_WORDS)
 OUTPUT_WORDS = const(2 * SUM_WORDS + 1)
@@ -132,14 +134,18 @@ MOVES_HEADROOM = const(112)  # For one man's moves, all lesser promotions, and s
 BUCKETS = const(384)  # Of the hash table: what a Pico W has room for.
 BUCKET_WORDS = const(4)
 FRESH = const(1 << 29)  # In an entry's first word: the present search has used it.
-HISTORY_ZERO = const(16384)
+
+# `history` is halfwords. For each feature: how well quiet moves that bring it about have done.
+HISTORY_ZERO = const(16384)  # All of them begin at this.
+COUNTER_MOVE = const(FEATURES)  # Plus a feature: the quiet move that last refuted a move to it.
+HISTORY_HALVES = const(COUNTER_MOVE + FEATURES)
 
 # What the parts take on a Pico, in cycles. `ggm bench chess-speed` holds their sum against the emulated chip.
-COST_NODE = const(1020)
+COST_NODE = const(1170)
 COST_HASHING = const(145)
-COST_CHANGE = const(275)
-COST_EVALUATION = const(590)
-COST_LISTING_A_MAN = const(120)
+COST_CHANGE = const(385)
+COST_EVALUATION = const(1050)
+COST_LISTING_A_MAN = const(140)
 COST_LISTING_A_MOVE = const(68)
 COST_PICK = const(116)
 COST_PICKING_AMONG = const(10)
@@ -159,7 +165,7 @@ class State:
     path: "ptr32"
     weights: "ptr32"
     table: "ptr32"
-    history: "ptr16"  # For each feature: how well quiet moves that bring it about have done.
+    history: "ptr16"
     mode: int
     ply: int
     own: int  # The colour to move,
@@ -168,6 +174,8 @@ class State:
     cycles_left: int
     nodes: int = 0
     score: int = 0  # Of the node just settled.
+    hash_score: int = 0  # What the hash table has on the node being entered.
+    hash_bounds: int = 0
     move: int = 0  # The move being weighed or made, and its squares.
     origin: int = 0
     target: int = 0

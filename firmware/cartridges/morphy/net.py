@@ -1,31 +1,33 @@
 """Parts of the kernel: the net, which says by how much a position is better or worse than its material.
 
-Each side sees the board through the same UNITS units. A unit adds up a weight for each man, and counts
-only when its sum is positive. A move changes at most three men, so the sums are kept up from ply to ply.
-They lie two to a word, and every step works on both at once.
+Each side sees the board through the same UNITS units. A unit adds up a weight for each man, and counts as
+the square of its sum, if that is positive. A move changes at most three men, so the sums are kept up from
+ply to ply. They lie four to a word. Carries between them cancel, so long as each fits its byte in the end.
 """
 
 from micropython import const
 
-from ...inline import inline, words_from
+from ...inline import bytes_from, inline, words_from, wrapped
 from . import frame
 from .layout import (
     BLACK,
     COST_CHANGE,
     EMPTY_SUMS,
+    EVEN,
     KING_SQUARE,
     MEN,
     MEN_END,
     MEN_SHIFT,
     MIRRORED,
     OTHER_SIDES_VIEW,
-    OUTPUT_SCALE,
+    OUTPUT_SHIFT,
     OUTPUT_WORDS,
+    OUTPUT_ZERO,
     OUTPUTS,
     ROW_WORDS,
     SUM_WORDS,
     UNIT_ZERO,
-    WEIGHT_LIMIT,
+    WEIGHT_ZERO,
     WHITE,
     State,
 )
@@ -35,9 +37,9 @@ INLINE_ONLY = True
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from viper_types import ptr32
+    from viper_types import ptr8, ptr32
 
-_BOTH_HALVES = const(0x10001)
+_EACH_BYTE = const(0x0101_0101)
 _FILES_E_TO_H = const(8)  # This bit is set in their squares.
 
 
@@ -50,35 +52,48 @@ class Rows:
     taken: "ptr32"
     before: "ptr32"
     after: "ptr32"
-    lift: int  # Keeps each byte of a difference of rows positive,
-    excess: int = 3 * WEIGHT_LIMIT * _BOTH_HALVES  # and leaves it too high by this.
-    even_bytes: int = 255 * _BOTH_HALVES
-    low_bits: int = _BOTH_HALVES
-    below_zero: int = UNIT_ZERO - 1
+    low_halves: int = 15 * _EACH_BYTE
+    zeros: int = WEIGHT_ZERO * _EACH_BYTE
 
 
 @inline
-def prepare(rows: Rows) -> None:
-    rows.lift = 4 * WEIGHT_LIMIT * _BOTH_HALVES
-    rows.lift |= rows.lift << 8
+def _change_eight_units(rows: Rows, word: int, capture: int) -> None:
+    if word < ROW_WORDS:
+        row = rows.gained[word]
+        low = row & rows.low_halves
+        high = row >> 4 & rows.low_halves
+        row = rows.lost[word]
+        low -= row & rows.low_halves
+        high -= row >> 4 & rows.low_halves
+        if capture:
+            row = rows.taken[word]
+            low += rows.zeros - (row & rows.low_halves)
+            high += rows.zeros - (row >> 4 & rows.low_halves)
+        rows.after[2 * word] = wrapped(low + rows.before[2 * word])
+        rows.after[2 * word + 1] = wrapped(high + rows.before[2 * word + 1])
 
 
 @inline
-def _change_four_units(rows: Rows, word: int) -> None:
-    difference = rows.gained[word] + rows.lift - rows.lost[word] - rows.taken[word]
-    rows.after[2 * word] = (difference & rows.even_bytes) - rows.excess + rows.before[2 * word]
-    rows.after[2 * word + 1] = (difference >> 8 & rows.even_bytes) - rows.excess + rows.before[2 * word + 1]
+def _change_units(rows: Rows, capture: int) -> None:
+    _change_eight_units(rows, 0, capture)
+    _change_eight_units(rows, 1, capture)
+    _change_eight_units(rows, 2, capture)
+    _change_eight_units(rows, 3, capture)
+    _change_eight_units(rows, 4, capture)
+    _change_eight_units(rows, 5, capture)
+    _change_eight_units(rows, 6, capture)
+    _change_eight_units(rows, 7, capture)
 
 
 @inline
 def _apply(s: State, rows: Rows, change: int, view: int) -> None:
     rows.gained = words_from(s.weights, (change & 1023 ^ view) * ROW_WORDS)
     rows.lost = words_from(s.weights, (change >> 10 & 1023 ^ view) * ROW_WORDS)
-    rows.taken = words_from(s.weights, (change >> 20 ^ view) * ROW_WORDS)
-    _change_four_units(rows, 0)
-    _change_four_units(rows, 1)
-    _change_four_units(rows, 2)
-    _change_four_units(rows, 3)
+    if change >> 20:
+        rows.taken = words_from(s.weights, (change >> 20 ^ view) * ROW_WORDS)
+        _change_units(rows, 1)
+    else:
+        _change_units(rows, 0)
     rows.before = rows.after
     s.cycles_left -= COST_CHANGE
 
@@ -132,32 +147,41 @@ def catch_up(s: State, rows: Rows) -> None:
 
 
 @inline
-def _two_units(rows: Rows, sums: "ptr32", outputs: "ptr32", word: int, offset: int) -> int:
-    """The weights' halves are swapped, so one multiplication leaves both products in the upper half."""
-    return ((sums[word] >> 13 & rows.low_bits) * rows.below_zero & sums[word]) * outputs[word + offset]
+def _add_unit(total: int, sums: "ptr8", outputs: "ptr8", unit: int) -> int:
+    height = sums[unit]
+    if height > UNIT_ZERO:
+        height -= UNIT_ZERO
+        total += (outputs[unit] - OUTPUT_ZERO) * height * height
+    return total
 
 
 @inline
-def _one_sight(rows: Rows, sums: "ptr32", outputs: "ptr32", offset: int) -> int:
-    return (
-        _two_units(rows, sums, outputs, 0, offset)
-        + _two_units(rows, sums, outputs, 1, offset)
-        + _two_units(rows, sums, outputs, 2, offset)
-        + _two_units(rows, sums, outputs, 3, offset)
-        + _two_units(rows, sums, outputs, 4, offset)
-        + _two_units(rows, sums, outputs, 5, offset)
-        + _two_units(rows, sums, outputs, 6, offset)
-        + _two_units(rows, sums, outputs, 7, offset)
-    )
+def _add_eight_units(total: int, sums: "ptr8", outputs: "ptr8", first: int) -> int:
+    total = _add_unit(total, sums, outputs, first)
+    total = _add_unit(total, sums, outputs, first + 1)
+    total = _add_unit(total, sums, outputs, first + 2)
+    total = _add_unit(total, sums, outputs, first + 3)
+    total = _add_unit(total, sums, outputs, first + 4)
+    total = _add_unit(total, sums, outputs, first + 5)
+    total = _add_unit(total, sums, outputs, first + 6)
+    total = _add_unit(total, sums, outputs, first + 7)
+    return total
 
 
 @inline
-def judge(s: State, rows: Rows) -> int:
+def judge(s: State) -> int:
     """In hundredths of a pawn, for the side to move."""
     men = (s.node[frame.OWN_MATERIAL] + s.node[frame.ENEMY_MATERIAL]) >> MEN_SHIFT
-    outputs = words_from(s.weights, ((men - 1) >> 2) * OUTPUT_WORDS + OUTPUTS)
-    sums = words_from(s.node, _sight(s.own))
-    total = _one_sight(rows, sums, outputs, 0) + outputs[2 * SUM_WORDS]
-    sums = words_from(s.node, _sight(s.enemy))
-    total += _one_sight(rows, sums, outputs, SUM_WORDS)
-    return (total >> 19 & 0xFFFF // OUTPUT_SCALE) - 0x8000 // OUTPUT_SCALE
+    stage = words_from(s.weights, ((men - 1) >> 2) * OUTPUT_WORDS + OUTPUTS)
+    total = 0
+    word = 0
+    sight = _sight(s.own)
+    while word < 2 * SUM_WORDS:
+        if word == SUM_WORDS:
+            sight = _sight(s.enemy) - SUM_WORDS
+        sums = bytes_from(s.node, sight + word)
+        outputs = bytes_from(stage, word)
+        total = _add_eight_units(total, sums, outputs, 0)
+        total = _add_eight_units(total, sums, outputs, 8)
+        word += 4
+    return (total >> OUTPUT_SHIFT) + stage[2 * SUM_WORDS] - EVEN

@@ -5,7 +5,7 @@ from micropython import const
 from ...inline import inline, words_from
 from . import frame
 from .evaluation import evaluate
-from .hashing import look_up, store
+from .hashing import look_up, refined, store
 from .layout import (
     BISHOP_VALUE,
     BONUS,
@@ -52,10 +52,10 @@ CONCLUDE = const(3)  # The node needs no more moves.
 
 _FIFTY_MOVES = const(100)
 _SHALLOW = const(6)  # Up to this depth, the evaluation may settle a node, and late moves are left out.
-_SURPLUS_A_PLY = const(95)
+_SURPLUS_A_PLY = const(105)
 _FUTILE_DEPTH = const(3)
 _FUTILE_MARGIN = const(60)
-_FUTILE_A_PLY = const(130)
+_FUTILE_A_PLY = const(105)
 _CROWDED_STACK = const(MOVE_STACK - MOVES_HEADROOM - 60)
 _MOST_TRIED = const(63)
 
@@ -167,7 +167,10 @@ def _prune(s: State, evaluation: int) -> int:
     depth = s.node[frame.DEPTH]
     improving = 1 if evaluation > s.parent[frame.PARENTS_EVALUATION] else 0
     if not improving:
-        s.node[frame.BASE_REDUCTION] = s.node[frame.BASE_REDUCTION] + 110
+        s.node[frame.BASE_REDUCTION] = s.node[frame.BASE_REDUCTION] + 200
+    if s.board[s.node[frame.HASH_MOVE] & 255]:  # Where a capture is best, a quiet move seldom is.
+        s.node[frame.BASE_REDUCTION] = s.node[frame.BASE_REDUCTION] + 200
+    evaluation = refined(s, evaluation)
     if depth >= 6 and not s.node[frame.HASH_MOVE]:
         depth -= 1  # Nothing is known here yet, and a shallower search soon finds a move to start from.
         s.node[frame.DEPTH] = depth
@@ -209,7 +212,7 @@ def _weigh(s: State, rows: Rows) -> int:
         if not s.node[frame.DEPTH]:
             s.node[frame.PATIENCE] = 1
         return CHOOSE
-    s.score = evaluate(s, rows)
+    s.score = evaluate(s)
     s.node[frame.EVALUATION] = s.score
     if not s.node[frame.DEPTH]:
         if s.score >= s.node[frame.BETA]:
@@ -275,10 +278,11 @@ def _reduction(s: State, depth: int, tried: int, check: int) -> int:
     """By how many plies a late move is searched less deeply at first."""
     if tried > _MOST_TRIED:
         tried = _MOST_TRIED
-    share = s.board[depth + LOGARITHM] * s.board[tried + LOGARITHM] + s.node[frame.BASE_REDUCTION]
+    share = s.board[depth + LOGARITHM] * s.board[tried + LOGARITHM]
+    share += (share >> 2) + s.node[frame.BASE_REDUCTION]
     if s.node[frame.STAGE] == frame.QUIET:
         arrival = s.node[frame.WORDS + frame.CHANGE] & 1023
-        share -= (s.history[arrival] - HISTORY_ZERO) >> 5
+        share -= (s.history[arrival] - HISTORY_ZERO) >> 6
     else:
         share -= 256
     if check:
@@ -306,7 +310,7 @@ def plan_child(s: State, check: int) -> None:
     if s.ply == ROOT:
         _draw_bonus(s)
     s.node[frame.SCOUTING] = tried
-    if check and s.node[frame.STAGE] != frame.LOSING:
+    if check and depth > 1 and s.node[frame.STAGE] != frame.LOSING:
         s.node[frame.CHILD_DEPTH] = depth
     if depth >= 3 and tried and s.node[frame.STAGE] >= frame.QUIET:
         s.node[frame.REDUCTION] = _reduction(s, depth, tried + 1, check)

@@ -10,6 +10,7 @@ from .layout import (
     COST_LISTING_A_MOVE,
     COST_PICK,
     COST_PICKING_AMONG,
+    COUNTER_MOVE,
     HISTORY_ZERO,
     KNIGHT,
     MEN_SHIFT,
@@ -31,12 +32,27 @@ INLINE_ONLY = True
 
 _CAPTURE_MARGIN = const(130)  # A capture is taken to gain at most this, and 13 for each tenth of a pawn.
 _PROMOTION_WORTH = const(60)
-_LARGEST_REWARD = const(2000)
+_LARGEST_REWARD = const(2240)
 
 
 @inline
 def _history_index(s: State, move: int) -> int:
     return feature(s.board, s.board[move >> 8 & 255], move & 255)
+
+
+@inline
+def _counter_move_index(s: State) -> int:
+    return (s.node[frame.CHANGE] & 1023) + COUNTER_MOVE
+
+
+@inline
+def _list_killers(s: State) -> None:
+    """What last refuted the move that led here takes the older one's place."""
+    counter_move = s.history[_counter_move_index(s)]
+    if counter_move != s.node[frame.KILLER] and counter_move != HISTORY_ZERO:
+        s.node[frame.OLDER_KILLER] = counter_move
+    add(s, s.node[frame.KILLER] | 1 << MOVE_BITS)
+    add(s, s.node[frame.OLDER_KILLER])
 
 
 @inline
@@ -86,8 +102,7 @@ def _begin_next_stage(s: State) -> bool:
         s.node[frame.NEXT] = s.node[frame.FIRST]
     elif _wants_quiet_moves(s):
         if stage == frame.KILLERS:
-            add(s, s.node[frame.KILLER] | 1 << MOVE_BITS)
-            add(s, s.node[frame.OLDER_KILLER])
+            _list_killers(s)
         else:
             list_quiet_moves(s)
             _rank_quiet_moves(s)
@@ -179,6 +194,8 @@ def begin_moves(s: State) -> None:
     s.node[frame.NEXT] = first
     s.node[frame.STAGE] = frame.HASHED
     s.node[frame.TRIED] = 0
+    s.node[frame.WORDS + frame.KILLER] = 0  # Its children share killers only with each other.
+    s.node[frame.WORDS + frame.OLDER_KILLER] = 0
     if s.node[frame.HASH_MOVE]:
         s.moves[first] = s.node[frame.HASH_MOVE]
         first += 1
@@ -216,7 +233,9 @@ def reward_quiet_move(s: State) -> None:
     if s.move ^ s.node[frame.KILLER]:
         s.node[frame.OLDER_KILLER] = s.node[frame.KILLER]
         s.node[frame.KILLER] = s.move
-    share = s.node[frame.DEPTH] * 250
+    if not s.move >> 16:
+        s.history[_counter_move_index(s)] = s.move
+    share = s.node[frame.DEPTH] * 280
     if share > _LARGEST_REWARD:
         share = _LARGEST_REWARD
     _nudge_history(s, s.move, 2 * HISTORY_ZERO - 1, share)

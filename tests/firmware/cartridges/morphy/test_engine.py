@@ -4,7 +4,7 @@ import chess
 import pytest
 
 from ggm.firmware.boardgame.search import Limits
-from ggm.firmware.cartridges.morphy import layout
+from ggm.firmware.cartridges.morphy import layout, nets
 from ggm.firmware.cartridges.morphy.engine import Engine
 from ggm.firmware.chess import notation, rules
 from ggm.firmware.console.random import Random
@@ -190,3 +190,16 @@ def test_an_analysis_owes_nothing_to_the_one_before_but_a_move_in_a_game_does(en
 
     line = think(engine, POSITIONS[5], Limits(depth=6)) + " " + notation.format_move(engine.reply)
     assert nodes(True, POSITIONS[5]) == nodes(True, POSITIONS[8]) != nodes(False, POSITIONS[5])
+
+
+def test_a_search_uses_the_net_of_its_phase_whatever_came_before(engine):
+    def nodes(fen):
+        think(engine, fen, Limits(depth=4, analysis=True))
+        return engine.nodes, engine.score
+
+    ending = "8/5pk1/6p1/8/3r4/6P1/R4PK1/8 w - - 0 1"
+    first = nodes(ending)
+    assert engine._weights == nets.load_weights(0) != nets.load_weights(3)
+    nodes(POSITIONS[0])
+    assert engine._weights == nets.load_weights(3)
+    assert nodes(ending) == first

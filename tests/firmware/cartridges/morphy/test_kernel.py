@@ -4,8 +4,8 @@ import chess
 import pytest
 
 from ggm.firmware.cartridges.morphy import frame, layout
-from ggm.firmware.cartridges.morphy.engine import load_weights
 from ggm.firmware.cartridges.morphy.kernel import Kernel
+from ggm.firmware.cartridges.morphy.nets import load_weights
 from ggm.firmware.cartridges.morphy.perft import perft
 from ggm.firmware.chess import notation, rules
 from ggm.host_sim.portable import engine_probes, thinking

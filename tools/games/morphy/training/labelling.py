@@ -1,78 +1,57 @@
-"""Quiet positions from Stockfish's shallow games against itself, each with Stockfish's score."""
+"""Has Stockfish score positions.
 
-import random
-import struct
+Asked to search just the one move that leads to a position, to depth 1, it answers with its evaluation.
+That is its cheapest answer by far, and holds nothing that no evaluation can know.
+"""
+
+import re
 import subprocess
-from collections.abc import Generator, Iterator
+from tempfile import TemporaryFile
 
-import chess
+import numpy as np
+from numpy.typing import NDArray
 
-# Bitboards of pawns to kings and of White's pieces, whether White is to move, and the mover's score.
-SAMPLE = struct.Struct("<7Qhh")
+from ggm.common.errors import UserError
 
-_GAMES_AT_ONCE = 64  # Their questions go to Stockfish together, so that neither side waits for the other.
-_RANDOM_MOVES = 0.03  # A search meets many positions that good play never reaches.
-_OPENING_PLIES, _RANDOM_OPENING_MOVES = 10, 0.3
-_DECIDED, _DECIDED_PLIES = 900, 6
-_IDLE_PLIES = 24
-_REPLAYED_PLIES = 12  # Writing a FEN costs more than having Stockfish replay this many moves.
+from . import quick_rules as rules
+from .compiled import compiled
+from .net_loops import Samples
 
+Text = NDArray[np.uint8]
 
-class _Game:
-    def __init__(self) -> None:
-        self.board = chess.Board()
-        self._command = "position startpos moves"
-        self._decided_plies = 0
-
-    def question(self, depth: int) -> str:
-        return f"{self._command}\ngo depth {depth}\n"
-
-    def sample(self, best: chess.Move, score: int) -> bytes | None:
-        board = self.board
-        if board.ply() < 4 or best.promotion or board.is_capture(best) or board.is_check():
-            return None
-        pieces = (board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings)
-        return SAMPLE.pack(*pieces, board.occupied_co[chess.WHITE], board.turn, score)
-
-    def play(self, best: chess.Move, score: int, dice: random.Random) -> bool:
-        """False when the game has no more to teach."""
-        board = self.board
-        chance = _RANDOM_OPENING_MOVES if board.ply() < _OPENING_PLIES else _RANDOM_MOVES
-        move = dice.choice(list(board.legal_moves)) if dice.random() < chance else best
-        board.push(move)
-        if board.ply() % _REPLAYED_PLIES:
-            self._command += " " + move.uci()
-        else:
-            self._command = f"position fen {board.fen()} moves"
-        self._decided_plies = self._decided_plies + 1 if abs(score) > _DECIDED else 0
-        return self._decided_plies < _DECIDED_PLIES and board.halfmove_clock < _IDLE_PLIES
+_MEN = np.frombuffer(b"kqrbnp1PNBRQK", np.uint8)  # A FEN may count empty squares one at a time.
+_QUESTION = b"position fen " + b"/".join([b"########"] * 8) + b" # - - 0 1\ngo depth 1 searchmoves #####\n"
+_BLANKS = np.flatnonzero(np.frombuffer(_QUESTION, np.uint8) == ord("#"))
+# The score counts only if no capture or check is expected in answer to the move.
+_ANSWER = re.compile(rb"(?: score cp (-?\d+) [^\n]* pv \w+\r?\n)?bestmove")
 
 
-def samples(stockfish: str, depth: int, seed: int) -> Generator[bytes, None, None]:
-    """Without end."""
-    dice = random.Random(seed)
-    games = [_Game() for _ in range(_GAMES_AT_ONCE)]
-    with subprocess.Popen([stockfish], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as teacher:
-        assert teacher.stdin and teacher.stdout
-        while True:
-            teacher.stdin.write("".join(game.question(depth) for game in games))
-            teacher.stdin.flush()
-            for number, game in enumerate(games):
-                best, score = _answer(teacher.stdout)
-                if best and (sample := game.sample(best, score)):
-                    yield sample
-                if not best or not game.play(best, score, dice):
-                    games[number] = _Game()
+@compiled
+def _fill_in(questions: Text, boards: rules.Board, moves: rules.Moves) -> None:
+    for row in range(len(moves)):
+        question, board, move = questions[row], boards[row], moves[row]
+        for number in range(64):
+            question[_BLANKS[number ^ 56]] = _MEN[board[number + (number & 56)] + 6]
+        question[_BLANKS[64]] = ord("w") if board[move >> 8] > 0 else ord("b")
+        for place, square in ((65, move >> 8), (67, move & 255)):
+            question[_BLANKS[place]] = ord("a") + (square & 7)
+            question[_BLANKS[place + 1]] = ord("1") + (square >> 4)
+        question[_BLANKS[69]] = ord(" ") if rules.arriving(board, move) == board[move >> 8] else ord("q")
 
 
-def _answer(lines: Iterator[str]) -> tuple[chess.Move | None, int]:
-    """The best move and its score; no move once a mate is in sight."""
-    report = ""
-    for line in lines:
-        if line.startswith("bestmove"):
-            _, found, rest = report.partition(" score cp ")
-            if not found or "(none)" in line:
-                return None, 0
-            return chess.Move.from_uci(line.split()[1]), int(rest.split(" ", 1)[0])
-        report = line
-    raise EOFError("Stockfish has stopped")
+def labelled(stockfish: str, samples: Samples, before: rules.Board, moves: rules.Moves) -> Samples:
+    """Those of the samples that Stockfish finds quiet, with its scores."""
+    questions = np.tile(np.frombuffer(_QUESTION, np.uint8), (len(moves), 1))
+    _fill_in(questions, before, moves)
+    with TemporaryFile() as script, TemporaryFile() as answers:  # Pipes would take half as long again.
+        script.write(b"setoption name Hash value 1\n" + questions.tobytes())
+        script.write(b"ucinewgame\n")  # It waits for the last search, which quitting would not.
+        script.seek(0)
+        subprocess.run([stockfish], stdin=script, stdout=answers)
+        answers.seek(0)
+        scores = _ANSWER.findall(answers.read())
+    if len(scores) != len(samples):
+        raise UserError(f"Stockfish stopped after {len(scores):,} of {len(samples):,} positions")
+    quiet = samples[[bool(score) for score in scores]]
+    quiet["score"] = [-int(score) for score in scores if score]
+    return quiet

@@ -1,37 +1,46 @@
-"""Fits MORPHY's net to positions that Stockfish plays out and scores."""
+"""Fits MORPHY's nets to positions from their own games, which Stockfish scores."""
 
 import argparse
-from contextlib import closing
-from itertools import islice
+import copy
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ggm.common.errors import UserError
 from ggm.firmware.cartridges import morphy
+from ggm.firmware.cartridges.morphy import nets
 from ggm.tools.games.morphy.uci_client import stockfish_path
 from ggm.tools.options import whole_number
 from ggm.tools.output_file import write_whole
 from ggm.tools.progress import progress
 
-from . import fitting, labelling
+from . import labelling, self_play
+from .fitting import Net
+from .net_loops import SAMPLE, Samples, Weights
 
-# Stockfish's depths, each with its thirds of the positions. Deeper games are more like real ones, and a
-# shallow score holds less that no evaluation can know.
-_DEPTHS = ((3, 2), (1, 1))
-_HELD_OUT = 25  # One position in so many, in whole stretches of games, only measures the fit.
+_FIRST_ROUND, _GROWTH = 20_000, 5  # After each round of games, the net that plays them learns.
+_LESSON = 4_000_000  # From so many positions at most.
+_PORTION = 100_000  # What one Stockfish is asked at a time.
+_HELD_OUT = 40  # One position in so many, the last ones, only measures the fit.
 _FEWEST = 1000
+# A search also meets positions with fewer men than its net's phase has, and more rarely with each man less.
+_SHARE_A_MAN_LESS = 0.75
+_PHASE_PACE = 0.6
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     default = " (default: %(default)s)"
     size = whole_number(_FEWEST, 10**8)
-    parser.add_argument("--positions", type=size, default=1_800_000, metavar="N", help="to label" + default)
+    parser.add_argument("--positions", type=size, default=10_000_000, metavar="N", help="to label" + default)
     parser.add_argument(
         "--samples", type=Path, metavar="FILE", help="keep the labelled positions here, or use those it has"
     )
     parser.add_argument(
-        "--epochs", type=whole_number(1, 1000), default=40, metavar="N", help="times through them" + default
+        "--epochs", type=whole_number(1, 1000), default=8, metavar="N", help="times through them" + default
     )
     parser.add_argument("--tables", action="store_true", help="fit only piece-square tables, to compare")
     output = Path(morphy.__file__).with_name("weights.bin")
@@ -40,42 +49,85 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _label(positions: int) -> bytes:
-    parts: list[bytes] = []
-    for seed, (depth, thirds) in enumerate(_DEPTHS, 1):
-        share = positions * thirds // 3
-        with closing(labelling.samples(stockfish_path(), depth, seed)) as samples:
-            parts += progress(islice(samples, share), f"Positions at depth {depth}", share)
-    return b"".join(parts)
+def _portion(weights: Weights, first: int, last: int) -> Samples:
+    count = min(last - first, _PORTION)
+    return labelling.labelled(stockfish_path(), *self_play.positions(weights, first, count))
 
 
-def _samples(positions: int, kept: Path | None) -> bytes:
+def _label(positions: int) -> Samples:
+    dice = np.random.default_rng(0)
+    net = Net(dice)
+    samples = np.zeros(0, SAMPLE)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        while len(samples) < positions:
+            if len(samples):
+                net.train(
+                    samples, dice.integers(len(samples), size=min(4 * len(samples), _LESSON)), "Learning"
+                )
+            wanted = min(max(_GROWTH * len(samples), _FIRST_ROUND), positions)
+            # Some are found not to be quiet.
+            firsts = range(len(samples), wanted + (wanted - len(samples)) // 7 + 100, _PORTION)
+            portions = pool.map(partial(_portion, net.weights(), last=firsts.stop), firsts)
+            try:
+                samples = np.concatenate([samples, *progress(portions, "Labelling", len(firsts))])
+            finally:
+                portions.close()  # type: ignore[attr-defined]
+    return samples[:positions]
+
+
+def _men(samples: Samples) -> NDArray[np.int16]:
+    return np.asarray(np.bitwise_count(samples["kinds"]).sum(1, np.int16))
+
+
+def _are_positions(samples: Samples) -> bool:
+    kinds = samples["kinds"]
+    kings = kinds[:, 5]
+    one_each = (np.bitwise_count(kings) == 2) & (np.bitwise_count(kings & samples["white"]) == 1)
+    return bool(np.all(one_each & (_men(samples) <= 32)))
+
+
+def _samples(positions: int, kept: Path | None) -> Samples:
     if kept is None:
         return _label(positions)
     kept.open("ab").close()
     if not kept.stat().st_size:
-        write_whole(kept, _label(positions))
-    data = kept.read_bytes()
-    if len(data) < _FEWEST * labelling.SAMPLE.size or not fitting.are_samples(data):
+        write_whole(kept, _label(positions).tobytes())
+    samples = np.fromfile(kept, SAMPLE)
+    if len(samples) < _FEWEST or samples.nbytes != kept.stat().st_size or not _are_positions(samples):
         raise UserError(f"{kept} is not a file of labelled positions")
-    return data
+    return samples
 
 
-def train(data: bytes, epochs: int, linear: bool) -> tuple[fitting.Net, float]:
-    """The net, and its error on the positions held out."""
+def train(samples: Samples, epochs: int, linear: bool) -> list[Net]:
+    """One net learns from all the samples, then a copy for each phase from those that matter there."""
     dice = np.random.default_rng(0)
-    cut = len(data) // labelling.SAMPLE.size // _HELD_OUT * labelling.SAMPLE.size
-    batches = fitting.batches(data[cut:], dice)
-    net = fitting.Net(dice, linear)
-    for epoch in progress(range(epochs), "Epochs", epochs):
-        for step, number in enumerate(dice.permutation(len(batches))):
-            net.learn(batches[number], (epoch + step / len(batches)) / epochs)
-    return net, net.error(fitting.batches(data[:cut]))
+
+    def order(shares: NDArray[np.float64]) -> NDArray[np.int64]:
+        drawn = (np.flatnonzero(dice.random(len(samples)) < shares) for _ in range(epochs))
+        return np.concatenate([dice.permutation(numbers) for numbers in drawn])
+
+    general = Net(dice, linear)
+    general.train(samples, order(np.ones(1)), "Fitting")
+    men = _men(samples)
+    phases = [copy.deepcopy(general) for _ in nets.MOST_MEN]
+    for net, too_few, most in zip(phases, (0, *nets.MOST_MEN), nets.MOST_MEN, strict=False):
+        shares = (men <= most) * _SHARE_A_MAN_LESS ** np.maximum(too_few + 1 - men, 0)
+        net.train(samples, order(shares), f"Fitting up to {most} men", _PHASE_PACE)
+    return phases
+
+
+def error(phases: list[Net], samples: Samples) -> float:
+    """The root mean square, in shares of the point, with each sample judged by the net of its phase."""
+    phase = np.searchsorted(list(nets.MOST_MEN), _men(samples))
+    total = sum(net.squared_errors(samples[phase == number]) for number, net in enumerate(phases))
+    return float(np.sqrt(total / len(samples)))
 
 
 def run(args: argparse.Namespace) -> int:
     args.output.open("ab").close()  # Fail now if it cannot be written, not after the work.
-    net, error = train(_samples(args.positions, args.samples), args.epochs, args.tables)
-    write_whole(args.output, net.to_bytes())
-    print(f"{args.output}: off by {error:.2%} of the point on positions held out")
+    samples = _samples(args.positions, args.samples)
+    cut = len(samples) - len(samples) // _HELD_OUT
+    phases = train(samples[:cut], args.epochs, args.tables)
+    write_whole(args.output, b"".join(net.to_bytes() for net in phases))
+    print(f"{args.output}: off by {error(phases, samples[cut:]):.2%} of the point on positions held out")
     return 0
