@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 LEVELS = (
     (300, 100, 49),
     (2_000, 1_000, 93),
-    (2_000, 1_000, 140),
+    (2_000, 1_000, 130),
     (3_000, 1_500, 190),
     (5_000, 3_300, None),
     (15_000, 9_000, None),
@@ -54,7 +54,7 @@ _APPEAL = b"\0\x0a\x1e\x1e\x32\x5a\0"  # Of taking each kind of man, to a beginn
 class Engine(Search):
     worst_misjudgement = 240
     skill_grades = bytes(
-        (0, 19, 35, 49, 61, 71, 82, 93, 105, 118, 131, 144, 156, 168, 180, 192, 204, 216, 229)
+        (0, 18, 33, 46, 57, 68, 78, 89, 101, 114, 128, 142, 155, 166, 177, 187, 198, 210, 223)
     )
 
     def __init__(self, clock: "Clock", random: "Random") -> None:
