@@ -9,7 +9,7 @@ from micropython import const
 from ...boardgame.search import Limits, Search
 from ...chess import rules
 from . import layout, nets
-from .kernel import Kernel
+from .kernel import Kernel, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,6 +45,7 @@ DECIDED = const(layout.SURELY_WON - layout.EVEN)
 _ENDLESS = const(WON + 1)
 _LONGEST_PROOF = const(8)  # In own moves.
 _PROOF_NODES = const(20_000)  # A proof that may be hopeless gets these, and as many as have been searched.
+_PROMISE_NODES_A_MS = const(25)  # Of the limit: most of it. Nodes of a proof are cheap.
 _ANY_NODES = const(1 << 29)
 _ONE_MOVE = const(4)  # It changes at most so many squares.
 _A_FEW_MOVES = const(8)  # A forced move is played without a search.
@@ -58,8 +59,8 @@ class Engine(Search):
     )
 
     def __init__(self, clock: "Clock", random: "Random") -> None:
-        self._phase = nets.phase_of(32)
-        self._weights = nets.load_weights(self._phase)
+        self._phase = -1  # The first search reads its net.
+        self._weights = words(layout.WEIGHT_WORDS)
         self._kernel = Kernel(self._weights)
         self._control = self._kernel.control
         self._position = self._reached = rules.START
@@ -102,10 +103,11 @@ class Engine(Search):
         playing = not self.limits.analysis  # An analysis owes nothing to the one before.
         self._promised = self._moves_promised(position) if playing else 0
         goes_on = playing and not self.limits.soft_nodes and _changes(self._reached, position) <= _ONE_MOVE
-        if goes_on or self._promised:  # After a promise, the table holds the way to the mate.
-            self._kernel.age()
-        else:
-            self._kernel.forget()
+        if not self._promised:  # After a promise, the table's deepest entries are the way to the mate.
+            if goes_on:
+                self._kernel.age()
+            else:
+                self._kernel.forget()
         self._position = position
         self._change_net(position)
         self._kernel.load(position, earlier)
@@ -194,8 +196,10 @@ class Engine(Search):
     def _choose_proof(self) -> None:
         seen = (_ENDLESS - self.score) // 2
         if self._promised and not self.depth:
-            self._prove(min(seen, self._promised), 10 * self.limits.hard_ms or _ANY_NODES)
+            self._control[layout.ROOT_MOVE] = 0
+            self._prove(min(seen, self._promised), _PROMISE_NODES_A_MS * self.limits.hard_ms or _ANY_NODES)
         elif seen <= _LONGEST_PROOF:
+            self._kernel.age()  # So that the proof's moves stay in the table.
             self._prove(seen, self._allowance(seen))
         elif self._refuted < self._horizon():
             self._prove(self._horizon(), _ANY_NODES)

@@ -13,6 +13,7 @@ from .layout import (
     COST_EVALUATION,
     DISTANCE,
     EVEN,
+    KING_AND_PAWN,
     KING_SQUARE,
     KNIGHT_VALUE,
     LARGEST_LEAD,
@@ -20,7 +21,6 @@ from .layout import (
     MEN_SHIFT,
     ONE_KNIGHT,
     ONE_MAN,
-    ONE_PAWN,
     PAWN,
     PAWN_VALUE,
     PAWNS_MASK,
@@ -36,7 +36,6 @@ from .net import judge
 INLINE_ONLY = True
 
 _LONE_KING = const(ONE_MAN)
-_KING_AND_PAWN = const(2 * ONE_MAN + ONE_PAWN + PAWN_VALUE // 10)
 _TWO_KNIGHTS = const(3 * ONE_MAN + 2 * ONE_KNIGHT + 2 * KNIGHT_VALUE // 10)
 _BISHOP_AND_KNIGHT = const(3 * ONE_MAN + ONE_KNIGHT + (BISHOP_VALUE + KNIGHT_VALUE) // 10)
 _SURE_WIN = const(700)
@@ -106,7 +105,7 @@ def _by_rule(s: State, strong: int, army: int) -> int:
     """The score of an army against a lone king, or 0 if the net is to judge it."""
     king = s.board[strong + KING_SQUARE]
     lone = s.board[(strong ^ BOTH) + KING_SQUARE]
-    if army == _KING_AND_PAWN:
+    if army == KING_AND_PAWN:
         return _pawn_against_king(s, strong, king, lone)
     pieces = (army & WORTH_MASK) - (army >> PAWNS_SHIFT & 15) * (PAWN_VALUE // 10)
     if pieces < ROOK_VALUE // 10 or army == _TWO_KNIGHTS:

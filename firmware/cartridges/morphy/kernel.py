@@ -4,14 +4,16 @@ Its parts are in nodes.py and the modules that it imports; layout.py and frame.p
 """
 
 import sys
+from array import array
 
 import micropython
 from micropython import const
 
 from ...boardgame.history import in_turn
 from ...chess import rules
+from ...console import heap
 from ...inline import inline, words_from
-from . import frame, layout, tables
+from . import frame, layout
 from .attacks import pawn_step
 from .layout import State
 from .making import WHITE_TO_MOVE_KEY, full_key, key_of, make_move, material
@@ -39,7 +41,8 @@ if TYPE_CHECKING:
 
 RECOMPILED = ("_search",)  # As viper compiles it, it would take 25 KB of the heap.
 
-_MEN: "Any" = tables.MEN
+# The kernel's man for each of the rules'.
+_MEN: "Any" = b"\x00\x81\x84\x88\x90\x98\xa0\x00\x00\x41\x44\x48\x50\x58\x60"
 _CYCLES_A_MICROSECOND = const(125)
 _TABLE_WORDS = const(layout.BUCKET_WORDS * layout.BUCKETS)
 
@@ -189,8 +192,12 @@ def _level_history(history: ptr16) -> int:
     return 0
 
 
+def words(count: int) -> "array[int]":
+    return array("I", range(count))  # A range has a length, so this is allocated once.
+
+
 def _view(count: int) -> "Any":
-    return memoryview(tables.words(count))
+    return memoryview(words(count))
 
 
 class Kernel:
@@ -200,10 +207,13 @@ class Kernel:
         self._table = _view(_TABLE_WORDS)
         self._frames = _view((layout.LAST_PLY + 1) * frame.WORDS)
         self._moves = _view(moves)
-        self._history: Any = tables.halves(layout.HISTORY_HALVES)
-        self._path = tables.words(layout.GAME_PLIES + layout.LAST_PLY + 1)
-        self._board = tables.empty_board()
-        self.control = tables.words(layout.CONTROL_WORDS)
+        self._history: Any = array("H", range(layout.HISTORY_HALVES))
+        self._path = words(layout.GAME_PLIES + layout.LAST_PLY + 1)
+        from . import tables
+
+        heap.unload(tables.__name__)
+        self._board = tables.empty_board(_MEN)
+        self.control = words(layout.CONTROL_WORDS)
         _clear(self.control, layout.CONTROL_WORDS)
         self.control[layout.MOVES_LIMIT] = moves - layout.MOVES_HEADROOM
         self._weights = self._table if weights is None else memoryview(weights)
@@ -226,7 +236,7 @@ class Kernel:
         passed = position[rules.EN_PASSANT]
         clock = min(position[rules.CLOCK], layout.GAME_PLIES)
         self._frames[root + frame.RIGHTS] = position[rules.CASTLING]
-        self._frames[root + frame.EN_PASSANT] = passed and tables.square_of(passed)
+        self._frames[root + frame.EN_PASSANT] = passed and layout.A1 + passed + (passed & 56)
         self._frames[root + frame.CLOCK] = clock
         self._frames[root + frame.IN_CHECK] = rules.in_check(position)
         self._frames[frame.EVALUATION] = self._frames[frame.PARENTS_EVALUATION] = layout.EVEN
@@ -241,6 +251,13 @@ class Kernel:
                 _hash(past, self._board, _MEN, self._path, place)
                 _complete_key(past, self._path, place)
         self.rewind()
+        if self.faces_lone_king() and self._frames[root + frame.OWN_MATERIAL] == layout.KING_AND_PAWN:
+            # The only way to win may lead back through the game, so only what has stood twice counts.
+            seen = []
+            for place in range(layout.GAME_PLIES + 1):
+                if self._path[place] and self._path[place] not in seen:
+                    seen.append(self._path[place])
+                    self._path[place] = 0
 
     def rewind(self) -> None:
         """Puts the men back where they were loaded, after a search that was left unfinished."""

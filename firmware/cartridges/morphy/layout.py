@@ -86,6 +86,7 @@ PAWNS_MASK = const(15 * ONE_PAWN)
 ONE_KNIGHT = const(1 << 15)
 MEN_SHIFT = const(20)
 ONE_MAN = const(1 << MEN_SHIFT)
+KING_AND_PAWN = const(2 * ONE_MAN + ONE_PAWN + PAWN_VALUE // 10)
 
 # The net. A feature is a man's sort << 6 and his square's number, as White sees them. A side's view is
 # what it XORs to that, so that its men are White's, and its king is on the files e-h.
@@ -117,7 +118,7 @@ WORK = const(3)  # The cycles that a slice may spend, and afterwards what it has
 NODES = const(4)
 LEAVES = const(5)
 RESULT = const(6)
-ROOT_MOVE = const(7)  # Searched first, and replaced by any that proves better,
+ROOT_MOVE = const(7)  # Searched first (0 for the hash table's), and replaced by any that proves better,
 ROOT_SCORE = const(8)  # with its score
 ROOT_REPLY = const(9)  # and the answer expected.
 MISJUDGEMENT = const(10)  # A move at the root is overrated by up to this, at most 490,
@@ -127,7 +128,7 @@ MOVES_LIMIT = const(13)  # Past this place in the move stack, only its headroom 
 CONTROL_WORDS = const(14)
 
 ROOT = const(1)  # The ply of the position searched. Ply 0 is a frame that only hands down the window.
-LAST_PLY = const(36)
+LAST_PLY = const(35)
 GAME_PLIES = const(100)  # `path` has the keys of so many plies up to ply 0, and then those of the search.
 MOVE_STACK = const(576)
 MOVES_HEADROOM = const(112)  # For one man's moves, all lesser promotions, and scratch space above them.

@@ -1,6 +1,7 @@
 """weights.bin holds a net for each phase of the game. The heap has room for one; it serves a whole search."""
 
-from . import layout, tables
+from . import layout
+from .kernel import words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ def phase_of(men: int) -> int:
 
 def load_weights(phase: int = len(MOST_MEN) - 1, weights: "Any" = None) -> "Any":
     """Into new words, unless it is given some."""
-    weights = weights or tables.words(layout.WEIGHT_WORDS)
+    weights = weights or words(layout.WEIGHT_WORDS)
     with open(__file__[: __file__.rfind("nets.")] + "weights.bin", "rb") as file:
         file.seek(4 * layout.WEIGHT_WORDS * phase)
         if file.readinto(weights) != 4 * layout.WEIGHT_WORDS:

@@ -256,9 +256,9 @@ def enter(s: State, rows: Rows) -> int:
             return ASCEND
         if _is_beyond_any_mate(s):
             return ASCEND
-        if s.node[frame.DEPTH]:
-            if look_up(s):
-                return ASCEND
+    if s.node[frame.DEPTH] and not s.node[frame.HASH_MOVE]:
+        if look_up(s):
+            return ASCEND
     if not s.mode:
         return _weigh(s, rows)
     s.score = EVEN
@@ -367,7 +367,9 @@ def conclude(s: State) -> None:
     s.score = s.node[frame.BEST_SCORE]
     if s.score == NO_SCORE:
         s.score = s.ply + MATED if s.node[frame.IN_CHECK] else EVEN
-    elif s.node[frame.CLOCK] >= _FIFTY_MOVES and s.ply != ROOT:
+    elif s.ply == ROOT:
+        return  # The table may hold a promised mate's move for it.
+    elif s.node[frame.CLOCK] >= _FIFTY_MOVES:
         s.score = EVEN
     elif s.node[frame.DEPTH]:
         store(s)

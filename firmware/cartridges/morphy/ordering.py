@@ -20,6 +20,7 @@ from .layout import (
     QUEEN,
     ROOK,
     ROOT,
+    ROOT_MOVE,
     SORT,
     SURELY_LOST,
     WORTH,
@@ -142,7 +143,7 @@ def _is_new(s: State, stage: int) -> bool:
     if stage:
         if s.board[s.target]:
             return False
-    elif s.ply == ROOT:
+    elif s.ply == ROOT and s.move == s.control[ROOT_MOVE]:
         return True
     if is_possible(s, s.move):
         return True

@@ -1,35 +1,22 @@
-"""The kernel's constant tables, made at start-up."""
-
-from array import array
+"""The kernel's constant tables, made at start-up. This module is unloaded afterwards."""
 
 from . import layout
 
-# The kernel's man for each of the rules'.
-MEN = b"\x00\x81\x84\x88\x90\x98\xa0\x00\x00\x41\x44\x48\x50\x58\x60"
 
-
-def words(count: int) -> "array[int]":
-    return array("I", range(count))  # A range has a length, so this is allocated once.
-
-
-def halves(count: int) -> "array[int]":
-    return array("H", range(count))
-
-
-def square_of(number: int) -> int:
+def _square_of(number: int) -> int:
     return layout.A1 + number + (number & 56)
 
 
-def empty_board() -> bytearray:
+def empty_board(men: bytes) -> bytearray:
     board = bytearray(layout.BOARD_BYTES)
     board[1 : 12 * layout.UP] = bytes((layout.EDGE,)) * (12 * layout.UP - 1)
     for number in range(64):
-        square = square_of(number)
+        square = _square_of(number)
         board[layout.NUMBER + square] = number
         board[layout.RIGHTS_KEPT + square] = 15
     for number, lost in ((0, 2), (4, 3), (7, 1), (56, 8), (60, 12), (63, 4)):
-        board[layout.RIGHTS_KEPT + square_of(number)] -= lost
-    _add_men(board)
+        board[layout.RIGHTS_KEPT + _square_of(number)] -= lost
+    _add_men(board, men)
     _add_ways(board)
     total = 0
     for number in range(2, 64):
@@ -38,7 +25,7 @@ def empty_board() -> bytearray:
     return board
 
 
-def _add_men(board: bytearray) -> None:
+def _add_men(board: bytearray, men: bytes) -> None:
     values = (
         layout.PAWN_VALUE,
         layout.KNIGHT_VALUE,
@@ -48,7 +35,7 @@ def _add_men(board: bytearray) -> None:
         layout.KING_VALUE,
     )
     for sort in range(12):
-        man = MEN[1 + (sort >> 1) + 8 * (sort & 1)]
+        man = men[1 + (sort >> 1) + 8 * (sort & 1)]
         board[layout.SORT + man] = sort
         board[layout.WORTH + man] = values[sort >> 1] // 10
 

@@ -109,6 +109,12 @@ def test_the_games_earlier_positions_count_for_repetition(engine):
     assert think(engine, fen, Limits(depth=3), "g8g7 g1h3 g7g8") == "h3g1" and engine.score == 0
 
 
+def test_a_won_pawn_ending_may_lead_back_through_the_game(engine):
+    """Only Kf4 keeps the opposition, and Kg2 then repeats a position."""
+    assert think(engine, "8/8/5p2/8/5k2/8/6K1/8 b - - 0 1", Limits(depth=9), "f4e4 g2f2") == "e4f4"
+    assert engine.score > 300
+
+
 def test_it_promotes_to_a_rook_where_a_queen_stalemates(engine):
     assert think(engine, "8/5P1k/5K2/8/8/8/8/8 w - - 0 1", Limits(depth=5)) == "f7f8r"
 

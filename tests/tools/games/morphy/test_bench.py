@@ -28,3 +28,10 @@ def test_level_4_wins_against_best_defence_and_every_announcement_comes_true(kin
             engine, _three_men.won_position(kind, moves, random.Random(2)), 0
         )
     assert taken and not false
+
+
+@pytest.mark.parametrize("fen", ["8/8/8/2K1Q3/8/5k2/8/8 w - - 7 1", "8/8/8/3Q4/4K3/8/2k5/8 w - - 9 1"])
+def test_a_mate_that_took_most_of_a_move_to_prove_comes_in_time(fen):
+    with Engine(DESCRIPTION, "micropython") as engine:
+        taken, false = chess_endings.play_out(engine, notation.parse_position(fen), 0)
+    assert taken and not false
