@@ -166,7 +166,9 @@ class Game:
         self.verdict = _VERDICTS[verdict]
         log_at = _HEADER_BYTES + (self.plies // CHECKPOINT_PLIES + 1) * self._packed_bytes
         self._checkpoints, self._log = saved[_HEADER_BYTES:log_at], saved[log_at:]
-        self._replay(_LEAST_KEPT)
+        index, since = divmod(self.plies, CHECKPOINT_PLIES)
+        # A guess at how far back it must go mostly spares a second replay.
+        self._replay(max(_LEAST_KEPT, since + self.rules.history_plies(self._checkpoint(index))))
         needed = self.rules.history_plies(self.position)
         if len(self.earlier) < min(needed, self.plies):
             self._replay(needed)
@@ -194,9 +196,9 @@ class Game:
         self._arrive(self.rules.play(self.position, move))
 
     def _drop_oldest(self) -> None:
-        self.earlier = self.earlier[
-            -max(_LEAST_KEPT, self.rules.history_plies(self.position) + _SPARE_KEPT) :
-        ]
+        kept = max(_LEAST_KEPT, self.rules.history_plies(self.position) + _SPARE_KEPT)
+        if len(self.earlier) > kept:
+            self.earlier = self.earlier[-kept:]
 
     def _arrive(self, position: bytes) -> None:
         self.position = position

@@ -45,6 +45,7 @@ STEPS = b"\x41\x3f\x50\x30\x51\x2f\x4f\x31\x61\x1f\x5f\x21\x52\x2e\x4e\x32"
 _CORNERS = b"\x07\x00\x3f\x38"
 
 _targets = bytearray(27)
+_played = bytearray(START)  # With an engine loaded, finding room for a new board takes 2 ms.
 
 
 @micropython.viper
@@ -206,7 +207,8 @@ def _captures_en_passant(board: bytearray, king: int) -> list[bytes]:
 
 def play(position: bytes, move: bytes) -> bytes:
     """The position after a legal move."""
-    board = bytearray(position)
+    board = _played
+    board[:] = position
     square, target = move[0], move[1]
     man = board[square]
     board[CLOCK] = 0 if board[target] or man & KIND == PAWN else min(board[CLOCK] + 1, 255)

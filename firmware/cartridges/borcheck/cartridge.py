@@ -176,6 +176,7 @@ class Borcheck(BoardGame):
         game = self.game
         moment = moment_after(game, self.thinker, last_score, was_in_book)
         moment.halted, moment.your_seconds = halted, self._your_ms // 1000
+        del Moment, moment_after  # Or they would stay in the heap meanwhile.
         yield True
         from . import remarks
 

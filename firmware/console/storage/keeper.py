@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MUTED = const(1)
 _PARKED = const(2)
-_BYTES_RESTORED_FROM_ONE = const(8)  # At worst, of a saved game.
+_BYTES_RESTORED_FROM_ONE = const(4)  # At worst, of a saved game.
 
 
 def pack(game: bytes, moment: bytes = b"", flags: int = 0) -> bytes:
