@@ -25,8 +25,8 @@ def words_from(words: ptr32, index: int) -> ptr32:
 
 @inline
 def bytes_from(words: ptr32, index: int) -> ptr8:
-    """The same, but to the word's lowest byte."""
-    return ptr8(int(words) + (index << 2)) if _IN_MACHINE_CODE else words[index:].cast("B")  # type: ignore
+    """A pointer for reading the 16 bytes from `words[index]` on."""
+    return ptr8(int(words) + (index << 2)) if _IN_MACHINE_CODE else bytes(words[index : index + 4])  # type: ignore
 
 
 @inline
