@@ -1,4 +1,4 @@
-"""However a kernel is joined and compiled, it searches as the released one did."""
+"""However a kernel is joined and compiled, it searches as recorded."""
 
 import json
 import os

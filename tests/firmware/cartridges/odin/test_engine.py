@@ -154,7 +154,7 @@ def test_a_finished_game_has_no_move_and_its_final_score():
 
 def test_move_reply_and_peek_are_sound_between_any_two_slices():
     engine, position = new_engine(), with_empties(30, 8)
-    engine.start(position, [], Limits(depth=7, variety=True))
+    engine.start(position, [], Limits(depth=8, variety=True))
     glimpses = set()
     while engine.running:
         assert engine.move in rules.legal_moves(position)
