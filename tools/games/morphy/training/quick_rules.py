@@ -7,13 +7,21 @@ and negative if he is Black. A side is 1 or -1. A move is its origin << 8 | its 
 import numpy as np
 from numpy.typing import NDArray
 
+from ggm.firmware.cartridges.morphy.layout import (
+    BISHOP_VALUE,
+    KNIGHT_VALUE,
+    PAWN_VALUE,
+    QUEEN_VALUE,
+    ROOK_VALUE,
+)
+
 from .compiled import compiled
 
 Board = NDArray[np.int8]
 Moves = NDArray[np.int64]
 
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(1, 7)
-WORTH = np.array((0, 90, 330, 330, 500, 960, 9000))
+WORTH = np.array((0, PAWN_VALUE, KNIGHT_VALUE, BISHOP_VALUE, ROOK_VALUE, QUEEN_VALUE, 9000))
 OFF_BOARD = 0x88
 MOST_MOVES = 256
 
