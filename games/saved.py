@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from ggm.common.errors import UserError
 from ggm.firmware.console import catalogue
 from ggm.firmware.console.storage import keeper
+from ggm.firmware.console.storage.patches import PatchedFiles
 from ggm.firmware.console.storage.savefile import SaveFile
 from ggm.firmware.console.storage.settings import Settings
 from ggm.firmware.drivers.files import Files
@@ -64,7 +65,7 @@ def rewrite_game(files: Files, game: Description, change: Callable[[Saved], byte
 
 
 def _open(files: Files, game: Description) -> SaveFile:
-    save_file = SaveFile(files, game.cartridge, catalogue.load(game.cartridge).VERSION)
+    save_file = SaveFile(PatchedFiles(files), game.cartridge, catalogue.load(game.cartridge).VERSION)
     if save_file.newer:
         raise UserError(f"the saved game of {game.cartridge} is from a newer version; update ggm")
     return save_file

@@ -12,7 +12,7 @@ from pathlib import Path
 from ggm.common import textfile
 from ggm.common.errors import UserError
 from ggm.firmware.console import catalogue
-from ggm.firmware.console.storage import savefile, wear
+from ggm.firmware.console.storage import patches, savefile, wear
 from ggm.firmware.console.storage.settings import Settings
 from ggm.firmware.drivers.files import Files
 from ggm.host_sim.memory import Memory, default_folder
@@ -74,7 +74,7 @@ def save_files_in(contents: Mapping[str, bytes]) -> SaveFiles:
     for file, data in sorted(contents.items()):
         if not (copy := _COPY.fullmatch(file)):
             continue
-        name = copy[1]
+        name, data = copy[1], patches.patched(data, contents.get(file + patches.SUFFIX))
         try:
             sequence, version, payload = savefile.decode(data, name, savefile.ANY_VERSION)
         except savefile.DamagedError:
@@ -141,7 +141,7 @@ def _unpack(path: str | Path) -> dict[str, bytes]:
         name = re.split(r"[/\\]", whole_name)[-1].lower()
         if name in contents:
             raise UserError(f"{path} holds {name} twice; give one backup at a time")
-        if _COPY.fullmatch(name):
+        if _COPY.fullmatch(name.removesuffix(patches.SUFFIX)):
             contents[name] = data
         elif data.startswith(savefile.MAGIC) and not _NOT_IN_USE.fullmatch(name):
             raise UserError(
@@ -172,6 +172,7 @@ def _entries(path: str | Path) -> list[tuple[str, bytes]]:
 def put(files: Files, name: str, saved: Saved) -> None:
     """Writes over both copies, with sequence numbers above theirs: a cut leaves the old game or the new,
     and the machine never falls back to the old one afterwards."""
+    files = patches.PatchedFiles(files)
     kept = savefile.SaveFile(files, name, saved.version)
     if kept.newer:  # A SaveFile leaves these alone.
         for copy in (f"{name}.a", f"{name}.b"):

@@ -36,7 +36,7 @@ class Kriegspiel(Replayable, Exportable):
 
     def export(self, saved: Saved) -> str:
         sitting = Sitting()
-        sitting.restore(saved.state)
+        sitting.restore(saved.state, saved.version)
         if not sitting.people:
             raise UserError("no game of kriegspiel has been begun")
         if not sitting.outcome:

@@ -9,6 +9,7 @@ from typing import Any
 from ggm.common.errors import UserError
 from ggm.firmware.console import catalogue
 from ggm.firmware.console.storage.keeper import Keeper
+from ggm.firmware.console.storage.patches import PatchedFiles
 from ggm.games import records, saved
 from ggm.games.description import Exportable, Loadable
 from ggm.games.finder import description_of, find_game
@@ -105,7 +106,7 @@ class Bridge:
         """The save files as MEM would leave them. A page that is closed has no time to go there."""
         files, console = DictFiles(self._memory.files().contents), self.panel.fingers.console
         if console and console.cartridge and console.program is console.cartridge:
-            Keeper(console.settings.cartridge, console.cartridge, files, None).save(parked=True)
+            Keeper(console.settings.cartridge, console.cartridge, PatchedFiles(files), None).save(parked=True)
         return files
 
     def _slot(self) -> dict[str, Any]:

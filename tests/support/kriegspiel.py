@@ -2,7 +2,7 @@
 
 import chess
 
-from ggm.firmware.cartridges.kriegspiel.sitting import Sitting
+from ggm.firmware.cartridges.kriegspiel.sitting import VERSION, Sitting
 from ggm.firmware.chess import notation
 from ggm.firmware.console.storage import keeper
 from ggm.firmware.console.storage.savefile import SaveFile
@@ -57,5 +57,5 @@ def machine_after(moves, people=2, human=1):
     """Switched on with that game saved. Of two people, the one to move has not yet taken the seat."""
     machine = Machine("kriegspiel").keys("switch:mem")
     saved = keeper.pack(sitting_after(moves, people, human).save())
-    SaveFile(machine.hardware.memory.files(), "kriegspiel", 1).save(saved)
+    SaveFile(machine.hardware.memory.files(), "kriegspiel", VERSION).save(saved)
     return machine.keys("cut switch:on")

@@ -9,6 +9,7 @@ from typing import cast
 from ggm.boards.reader import Board
 from ggm.firmware.console import catalogue, sound
 from ggm.firmware.console.storage import keeper
+from ggm.firmware.console.storage.patches import PatchedFiles
 from ggm.firmware.console.storage.savefile import SaveFile
 from ggm.firmware.drivers.matrix import KEYS
 from ggm.host_sim.legends import cartridge_keys
@@ -101,7 +102,8 @@ class Player(Simulator):
     # The flash.
 
     def _save_file(self) -> SaveFile:
-        return SaveFile(self.hardware.memory.files(), self.cartridge, catalogue.load(self.cartridge).VERSION)
+        files = PatchedFiles(self.hardware.memory.files())
+        return SaveFile(files, self.cartridge, catalogue.load(self.cartridge).VERSION)
 
     def saved(self) -> bytes | None:
         """What the cartridge's `save` last gave."""

@@ -12,7 +12,7 @@ from ggm.tools.pico.contents import contents
 
 from . import Figure, Options
 
-_LEAST_FREE = 30
+LEAST_FREE = 30
 
 
 def measure(options: Options) -> Iterator[Figure]:
@@ -21,4 +21,4 @@ def measure(options: Options) -> Iterator[Figure]:
     used = Memory(Flash(littlefs_image(files))).mount().volume.used_block_count
     yield Figure(f"{len(catalogue.names())} cartridges", sum(map(len, files.values())) / 1024, "KB")
     name = f"free of {PICO_W_BLOCKS} blocks of {BLOCK_BYTES // 1024} KB"
-    yield Figure(name, PICO_W_BLOCKS - used, "blocks", at_least=_LEAST_FREE)
+    yield Figure(name, PICO_W_BLOCKS - used, "blocks", at_least=LEAST_FREE)

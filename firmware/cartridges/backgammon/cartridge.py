@@ -3,10 +3,23 @@
 from ...console import sound
 from ...console.cartridge import Cartridge
 from ...console.screen import left, right
+from ...console.storage.patches import PatchedFiles
 from . import OVERLAY, record
 from .announcer import GLIMPSE_MS, Announcer, machine_throw, throw_text
 from .entry import MoveEntry
-from .match import DOUBLED, MACHINE, OPENING, OVER, RESIGNING, TO_MOVE, TO_THROW, VERSION, YOU, Match
+from .match import (
+    DOUBLED,
+    FRONT_BYTES,
+    MACHINE,
+    OPENING,
+    OVER,
+    RESIGNING,
+    TO_MOVE,
+    TO_THROW,
+    VERSION,
+    YOU,
+    Match,
+)
 from .thinker import Thinker
 from .views import BoardView, LevelView, OfferView, PipsView
 
@@ -25,6 +38,7 @@ class Backgammon(Cartridge):
 
     def __init__(self, console: "Console") -> None:
         super().__init__(console)
+        console.parts.files = PatchedFiles(console.parts.files, FRONT_BYTES)
         self.thinker = Thinker(self)
         self.announcer = Announcer(self.screen)
 

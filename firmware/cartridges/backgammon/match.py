@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ...console.random import Random
     from .rules import Dice
 
-VERSION = const(1)
+VERSION = const(2)  # Laid out as 1, whose firmware would overlook a patch.
 YOU = const(0)
 MACHINE = const(1)
 MIDDLE = const(2)  # As the cube's owner.
@@ -40,7 +40,7 @@ _LONGEST_RECORD = const(3600)  # Bytes: about 20 games, in one block of flash. B
 _MOST_KEPT_THROWS = const(250)
 _FORM = "<13B2H"
 _BOARD_AT = const(17)
-_KEPT_AT = const(_BOARD_AT + 52)
+FRONT_BYTES = const(_BOARD_AT + 52)  # Of a save. What follows mostly just grows.
 
 
 class Match:
@@ -286,8 +286,8 @@ class Match:
         self.level, self.typed_dice, self.length, self.with_cube = head[:4]
         self.crawford, self.phase, self.side, self.cube, self.owner, self.plays_on = head[4:10]
         self.throw, self.score = head[10:12], list(head[13:])
-        self.board = saved[_BOARD_AT:_KEPT_AT]
-        self._kept, self.record = saved[_KEPT_AT : _KEPT_AT + head[12]], saved[_KEPT_AT + head[12] :]
+        self.board = saved[_BOARD_AT:FRONT_BYTES]
+        self._kept, self.record = saved[FRONT_BYTES : FRONT_BYTES + head[12]], saved[FRONT_BYTES + head[12] :]
         limits = (5, 1, LONGEST_MATCH, 1, 1, OVER, MACHINE, HIGHEST_CUBE, MIDDLE, 1, 6, 6)
         if (
             any(value > limit for value, limit in zip(head, limits))

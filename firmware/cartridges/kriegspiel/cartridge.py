@@ -7,15 +7,17 @@ from ...chess import display, rules
 from ...chess.entry import SquaresEntry
 from ...console import sound
 from ...console.cartridge import Cartridge
+from ...console.storage.patches import PatchedFiles
 from . import OVERLAY
 from .belief import STEP_US  # Were the player the first to import it, the chip's stack would overflow.
-from .sitting import LEVELS, Sitting
+from .sitting import HEADER_BYTES, LEVELS, VERSION, Sitting
 from .views import LevelView, RankView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ...console.console import Console
     from .views import View
 
 # Why a key was refused, besides the reasons of any board game.
@@ -36,6 +38,11 @@ _BEAT_MS = const(2000)
 
 class Kriegspiel(Cartridge):
     OVERLAY = OVERLAY
+    VERSION = VERSION
+
+    def __init__(self, console: "Console") -> None:
+        super().__init__(console)
+        console.parts.files = PatchedFiles(console.parts.files, HEADER_BYTES)
 
     def new_game(self) -> None:
         self.sitting = Sitting()
@@ -52,7 +59,7 @@ class Kriegspiel(Cartridge):
         return self.sitting.save()
 
     def restore(self, saved: bytes, version: int) -> None:
-        self.sitting.restore(saved)
+        self.sitting.restore(saved, version)
 
     def save_moment(self, parked: bool) -> bytes:
         entry = self.entry if parked or self.console.parts.rtc else SquaresEntry()

@@ -59,15 +59,17 @@ class Player:
         square, target = self._turned(squares)
         return self.belief.own[square] == PAWN and square >> 3 == 6 and target >> 3 == 7
 
-    def hear_refusal(self, move: bytes) -> None:
+    def hear_refusal(self, move: bytes) -> bool:
+        """False if that is no news."""
         move = self._turned(move)[:2]
         if move in self._refused:
-            return
+            return False
         moves = self._ranking if move in self._ranking else sight.tries(self.belief.own, True)
         if move in moves or move + bytes([rules.QUEEN]) in moves:
             self._refused.append(move)
             if self.belief.learn_from_refusal(move) and self._spent_us < _BUDGET_US:
                 self._ranking = []
+        return move in self._refused
 
     def hear_our_move(self, move: bytes, calls: Calls) -> "Iterator[int]":
         """Like `think`, this and the next have to be run to their end."""

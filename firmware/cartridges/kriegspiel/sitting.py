@@ -1,11 +1,13 @@
 """All that is kept of a game: the true position, and what each side knows. It has no keys or display."""
 
+import struct
+
 from micropython import const
 
 from ...boardgame.game import CHECKPOINT_PLIES, Game, split_log
 from ...boardgame.outcome import RESIGNATIONS, WHITE
 from ...chess import rules
-from . import umpire
+from . import journal, umpire
 from .belief import STEP_US
 from .player import Player
 
@@ -13,9 +15,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+VERSION = const(2)
 LEVELS = range(1, 4)
-_HEADER_BYTES = const(3)
-_CALLS_END = const(7)
+HEADER_BYTES = const(3)
+_SNAPSHOT_AT = const(HEADER_BYTES + 2)
+_CALLS_BYTES = const(4)
 
 
 class Sitting(Game):
@@ -26,8 +30,9 @@ class Sitting(Game):
         self.level = 1
         self.calls = umpire.Calls()  # Of the latest move.
         self._players: list[Player] = []
-        self._saved = b""  # Emptied by whatever changes the game.
-        self.news: Iterator[int] | None = None  # The players' work of taking in the latest move.
+        self._saved = b""  # A snapshot and the journal since. Empty when a new snapshot is due.
+        self._journal_at = 0
+        self.news: Iterator[int] | None = None  # The players' work of taking in the latest tries.
 
     def begin(self, people: int, black_seed: int, white_seed: int) -> None:
         self.people, self._saved = people, b""
@@ -51,22 +56,30 @@ class Sitting(Game):
     def attempt(self, move: bytes) -> bool:
         """A try by the side to move. False if the umpire says NO."""
         player, before = self.player(self.side), self.position
-        self._saved = b""
         if move not in self.legal:
-            player.hear_refusal(move)
+            if player.hear_refusal(move):
+                self._note(journal.refusal(move))
             return False
         self.play(move)
         self.calls = umpire.call(before, move, self.position, self.legal)
-        self.news = self._tell(move)
+        self._note(journal.legal_move(move, self.calls))
+        self.news = self._tell(1 - self.side, [(move, self.calls)])
         return True
 
     def resign(self) -> None:
         self.verdict, self._saved = RESIGNATIONS[self.viewer], b""
 
-    def _tell(self, move: bytes) -> "Iterator[int]":
-        yield from self._players[1 - self.side].hear_our_move(move, self.calls)
-        yield STEP_US
-        yield from self._players[self.side].hear_their_move(self.calls)
+    def _tell(self, side: int, tries: "list[tuple[bytes, umpire.Calls | None]]") -> "Iterator[int]":
+        """The first of the tries is by `side`."""
+        for move, calls in tries:
+            if calls:
+                yield from self._players[side].hear_our_move(move, calls)
+                yield STEP_US
+                side = 1 - side
+                yield from self._players[side].hear_their_move(calls)
+            else:
+                self._players[side].hear_refusal(move)
+            yield STEP_US
         self.news = None
 
     def seen_by(self, side: int) -> bytes:
@@ -77,7 +90,7 @@ class Sitting(Game):
     def men_of(self, side: int) -> tuple[int, int]:
         """Pawns and pieces, without the king. The other side's go by the calls, which tell no promotion."""
         if side != self.viewer and not self.outcome:
-            belief = self._players[self.viewer].belief
+            belief = self.player(self.viewer).belief
             return belief.pawns, belief.pieces
         kinds = [man & rules.KIND for man in self.seen_by(side) if man]
         return kinds.count(rules.PAWN), len(kinds) - 1 - kinds.count(rules.PAWN)
@@ -93,21 +106,51 @@ class Sitting(Game):
             position = rules.play(position, move)
         return position, move
 
+    @property
+    def journal_bytes(self) -> int:
+        return len(self._saved) - self._journal_at if self._saved else 0
+
+    def _note(self, entry: bytes) -> None:
+        fits = self._saved and self.journal_bytes + len(entry) <= journal.MOST_BYTES
+        self._saved = self._saved + entry if fits else b""
+
     def save(self) -> bytes:
-        """The console asks after every key, and to put 2 KB together each time would hold up the next."""
+        """Each try changes all that the players believe, but only adds to this, which spares the flash."""
         header = bytes((self.people, self.human, self.level))
         if not self.people:
             return header
-        if not self._saved.startswith(header):
-            minds = (self.player(0).save(), self.player(1).save())
-            self._saved = b"".join((header, self.calls.save(), minds[0], minds[1], super().save()))
+        if not self._saved:
+            snapshot = [self.calls.save(), self.player(0).save(), self.player(1).save(), super().save()]
+            self._journal_at = _SNAPSHOT_AT + sum(map(len, snapshot))
+            self._saved = b"".join([header, struct.pack("<H", self._journal_at)] + snapshot)
+        elif not self._saved.startswith(header):
+            self._saved = header + self._saved[HEADER_BYTES:]
         return self._saved
 
-    def restore(self, saved: bytes) -> None:
-        self.people, self.human, self.level = saved[:_HEADER_BYTES]
+    def restore(self, saved: bytes, version: int = VERSION) -> None:
+        self.people, self.human, self.level = saved[:HEADER_BYTES]
         if self.people > 2 or self.human > WHITE or self.level not in LEVELS:
             raise ValueError("no game")
-        if self.people:
-            self.begin(self.people, 0, 0)
-            self.calls = umpire.Calls(*saved[_HEADER_BYTES:_CALLS_END])
-            super().restore(self._players[1].restore(self._players[0].restore(saved[_CALLS_END:])))
+        if not self.people:
+            return
+        if version == 1:
+            self._restore_snapshot(saved[HEADER_BYTES:])
+            return
+        self._journal_at = struct.unpack_from("<H", saved, HEADER_BYTES)[0]
+        self._restore_snapshot(saved[_SNAPSHOT_AT : self._journal_at])
+        self._replay_journal(saved[self._journal_at :])
+        self._saved = saved
+
+    def _restore_snapshot(self, snapshot: bytes) -> None:
+        self.begin(self.people, 0, 0)
+        self.calls = umpire.Calls(*snapshot[:_CALLS_BYTES])
+        super().restore(self._players[1].restore(self._players[0].restore(snapshot[_CALLS_BYTES:])))
+
+    def _replay_journal(self, entries: bytes) -> None:
+        """The board at once. The players take longer, so they catch up while the greeting passes."""
+        tries = list(journal.tries(entries))
+        self.news = self._tell(self.side, tries) if tries else None
+        for move, calls in tries:
+            if calls:
+                self.play(move)
+                self.calls = calls

@@ -48,7 +48,9 @@ def after_restart(console: "Console", crashes: int, hung: bool) -> None:
 
 def set_aside(console: "Console") -> bool:
     """Renames the saved game to NAME.crashed. False if there is none."""
-    save_file = SaveFile(console.parts.files, console.settings.cartridge, ANY_VERSION)
+    from .patches import PatchedFiles  # Not at the top: logging a crash may find the heap full.
+
+    save_file = SaveFile(PatchedFiles(console.parts.files), console.settings.cartridge, ANY_VERSION)
     if save_file.payload is None:
         return False
     try:

@@ -1,7 +1,10 @@
+import pytest
+
 from ggm.firmware.console.storage import wear
 from ggm.firmware.console.storage.savefile import SaveFile
 from ggm.host_sim.memory import Memory
 from ggm.host_sim.models.flash import Flash
+from support.released import FORMAT_1, opened
 
 
 def ballast(files):
@@ -35,3 +38,11 @@ def test_it_gives_way_to_a_game_that_needs_the_room():
     assert len(ballast(files)) == 4
     record.save(bytes(2000))
     assert ballast(files) == [] and SaveFile(files, "borcheck", 1).payload == bytes(2000)
+
+
+@pytest.mark.parametrize("cartridge", ["kriegspiel", "backgammon"])
+def test_the_cartridges_with_long_saves_take_no_block_for_most_of_them(cartridge, tmp_path):
+    with opened(FORMAT_1 / f"{cartridge}-parked", tmp_path) as machine:
+        machine.keys("LEVEL 1 ENTER LEVEL 3 ENTER " * 10)
+        assert machine.hardware.memory.flash.erases.total() < 8
+        assert "3" in machine.keys("cut LEVEL").text

@@ -41,6 +41,16 @@ def test_a_reload_keeps_typed_orders():
     assert Page("", page.state["memory"]).look()["display"][-1] == "A    $10"
 
 
+def test_a_reload_keeps_the_latest_state_of_a_game_that_is_saved_by_patches():
+    page = Page("kriegspiel")
+    page.wait(3).type("1").look()
+    for level in "23212":
+        page.type(f"l{level}\n").look()
+    page.type("k").look()
+    assert "kriegspiel.a.patch" in page.state["memory"]
+    assert Page("", page.state["memory"]).look()["display"][-1] == "♖♘♗♕♔♗♘♖"
+
+
 def test_a_reload_keeps_a_winning_move_while_its_tune_plays():
     page = Page("borcheck")
     page.look()

@@ -1,5 +1,6 @@
 """How the chip's benchmarks play KRIEGSPIEL: the machine hunts your bare king, its longest search."""
 
+from ggm.firmware.cartridges.kriegspiel import journal
 from ggm.firmware.cartridges.kriegspiel.sitting import LEVELS, Sitting
 from ggm.firmware.chess import rules
 from ggm.firmware.console import sound
@@ -8,6 +9,7 @@ from ggm.host_sim.simulator import Event
 from ggm.tools.bench._routine import AnswerLimit, Routine
 
 _LONG_GAME_PLIES = 600
+_FULL_JOURNAL = journal.MOST_BYTES - 4
 _HUNT_BEGINS = 2  # With so many of your men left, besides the king.
 
 
@@ -42,11 +44,12 @@ class KriegspielRoutine(Routine):
 
     def put_long_game(self, quick: bool) -> str:
         sitting = self._new_game(LEVELS[-1])
-        while sitting.plies < (40 if quick else _LONG_GAME_PLIES):
+        while sitting.plies < (40 if quick else _LONG_GAME_PLIES) or sitting.journal_bytes < _FULL_JOURNAL:
             if not (move := self._prolonging_move(sitting)):
                 sitting = self._new_game(LEVELS[-1])
             else:
                 sitting.attempt(move)
+                sitting.save()
         self.player.put(sitting.save())
         return f"a game of {sitting.plies} plies"
 
