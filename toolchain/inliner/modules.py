@@ -53,12 +53,15 @@ class Modules:
     """The Python files of a tree {path on the Pico: content}."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.files = files
+        self.looked_up: set[str] = set()  # The names that `named` was asked for.
         found = [Module(self, path, source) for path, source in files.items() if path.endswith(".py")]
         self._by_name = {module.name: module for module in found}
         stems = [module.name.rpartition(".")[2] for module in found if module.inline_only]
         self._mention = re.compile(rf"\b({'|'.join(['inline', *stems])})\b".encode())
 
     def named(self, name: str) -> "Module | None":
+        self.looked_up.add(name)
         return self._by_name.get(name.lstrip("."))
 
     def at(self, path: str) -> "Module":
