@@ -6,6 +6,7 @@ from ggm.boards.reader import load_board
 from ggm.common.errors import UserError
 from support.displays import DISPLAY_BOARDS, board_file, wirings
 from support.machine import Machine
+from support.runtimes import hurried_machine
 
 ALL = [1, 2, 3, 4, 5, 6, 7, 8]
 
@@ -31,7 +32,7 @@ STEPS = {
 @pytest.mark.parametrize("board", wirings())
 def test_the_manuals_keys_give_the_manuals_text(board, runtime):
     cartridge = load_board(board)["encore"] or "borcheck"
-    with Machine(cartridge, board=board, runtime=runtime) as machine:
+    with hurried_machine(cartridge, board=board, runtime=runtime) as machine:
         assert machine.scrolls == [f"{cartridge.upper()} AWAITS YOUR MOVE"]
         for keys, text, points in STEPS[cartridge]:
             frame = machine.keys(keys).hardware.display.reading()

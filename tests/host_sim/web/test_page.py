@@ -195,6 +195,7 @@ def yield_to_a_second_tab(page, address):
     expect(second.locator("#table")).to_have_text(table)
 
 
+@pytest.mark.long
 def test_a_visit_by_phone(page, address):
     page.goto(address)
     choose_borcheck(page)

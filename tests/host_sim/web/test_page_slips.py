@@ -149,6 +149,7 @@ def finds_the_storage_full(visitor):
 
 
 # In Firefox the visit now and then stalls, for a reason not yet found, so there it runs only on request.
+@pytest.mark.long
 @pytest.mark.parametrize("kind", [Chromium, Firefox] if os.environ.get("GGM_THOROUGH") else [Chromium])
 def test_a_hurried_visit(kind, tmp_path):
     with hosted_site(tmp_path) as address, kind.open() as browser:

@@ -11,6 +11,8 @@ from ggm.tools.pico import contents
 from support.command import ggm
 from support.slow_pico import SlowPico
 
+pytestmark = pytest.mark.long
+
 CARTRIDGE = "las-vegas-21"
 UNUSED = re.compile(r"/(boardgame/|selftest|checks|probes|chooser|rtc|\w+_14|hcs_|max6921|supply)")
 

@@ -133,6 +133,7 @@ def test_b21_no_level_overruns_across_a_wrap_of_the_ticks(level, encore):
     assert limit_s / 20 < clock.elapsed_us / 1e6 <= limit_s
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("runtime", ["micropython", "rp2040"])
 def test_a_search_to_a_fixed_depth_is_the_same_on_every_runtime(runtime):
     chance = random.Random(6)

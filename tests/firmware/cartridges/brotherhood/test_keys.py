@@ -11,6 +11,7 @@ from ggm.tools.games.brotherhood.bench.brotherhood_keys import keys_for_answer
 from support.machine import Machine
 from support.mob import Table, written
 from support.released import FORMAT_1, opened
+from support.runtimes import hurried_machine
 
 
 def test_h1_two_to_five_families_and_any_seat_can_be_the_computers():
@@ -175,8 +176,8 @@ def test_pulling_the_plug_does_not_undo_dice_that_were_seen():
     ids=["micropython", "rp2040"],
 )
 def test_the_other_runtimes_play_the_same_game(runtime, script):
-    with Machine("brotherhood", seed=5, runtime=runtime) as other:
-        here = Machine("brotherhood", seed=5).keys(script)
+    with hurried_machine("brotherhood", seed=5, runtime=runtime) as other:
+        here = hurried_machine("brotherhood", seed=5).keys(script)
         assert (other.keys(script).shows, other.scrolls) == (here.shows, here.scrolls)
 
 

@@ -5,6 +5,7 @@ import pytest
 from support.casino import balance, dealt, seated
 from support.machine import Machine
 from support.released import FORMAT_1, opened
+from support.runtimes import hurried_machine
 
 TWO_SPLITS = "89A 896 2T 3 8 A"
 KEYS = "1 5 ENTER 7 ENTER TAKE-INSURANCE DECLINE SPLIT HIT STAND STAND SPLIT STAND STAND 1 ENTER 1 ENTER"
@@ -67,9 +68,9 @@ def test_off_forgets_the_money_and_the_table():
     ],
 )
 def test_the_other_runtimes_deal_the_same_game(runtime, script):
-    with Machine("las-vegas-21", seed=3, runtime=runtime) as other:
+    with hurried_machine("las-vegas-21", seed=3, runtime=runtime) as other:
         other.keys(script)
-    expected = Machine("las-vegas-21", seed=3).keys(script)
+    expected = hurried_machine("las-vegas-21", seed=3).keys(script)
     assert (other.shows, other.scrolls) == (expected.shows, expected.scrolls)
     assert expected.shows[-2].strip() in ("-5", "5")
 

@@ -12,6 +12,7 @@ from ggm.firmware.cartridges.mensch_maschine.pages import sheet_line
 from support.machine import Machine
 from support.pawns import Colours, played
 from support.released import FORMAT_1, opened
+from support.runtimes import hurried_machine
 
 UNBEATABLE = "I AM UNBEATABLE"
 
@@ -174,9 +175,9 @@ def test_the_colour_is_not_shown_before_it_is_saved():
 @pytest.mark.parametrize("runtime", ["micropython", "rp2040"])
 def test_the_other_runtimes_play_the_same_game(runtime):
     script = "1 4 ENTER HINT ENTER cut SHEET CARD"
-    with Machine("mensch-maschine", seed=2, runtime=runtime) as other:
+    with hurried_machine("mensch-maschine", seed=2, runtime=runtime) as other:
         other.keys(script)
-    expected = Machine("mensch-maschine", seed=2).keys(script)
+    expected = hurried_machine("mensch-maschine", seed=2).keys(script)
     assert (other.shows, other.scrolls) == (expected.shows, expected.scrolls)
     assert "YOU WIN " in expected.shows
 

@@ -6,6 +6,7 @@ from ggm.firmware.cartridges.tennmac.score import Score
 from ggm.firmware.console import sound
 from support.machine import Machine
 from support.released import FORMAT_1, opened
+from support.runtimes import hurried_machine
 from support.tennis import Court, hold
 
 
@@ -134,8 +135,8 @@ def test_an_endless_tie_break_still_fits_the_display_and_keeps_its_service():
     ids=["micropython", "rp2040"],
 )
 def test_the_other_runtimes_play_the_same_match(runtime, script):
-    with Machine("tennmac", seed=5, runtime=runtime) as other:
-        assert other.keys(script).shows == Machine("tennmac", seed=5).keys(script).shows
+    with hurried_machine("tennmac", seed=5, runtime=runtime) as other:
+        assert other.keys(script).shows == hurried_machine("tennmac", seed=5).keys(script).shows
 
 
 def test_a_save_of_the_first_format_opens(tmp_path):

@@ -9,6 +9,7 @@ from ggm.firmware.console.keypad import CE
 from ggm.host_sim.models.displays import Frame
 from support.displays import LED_BOARDS, VFD_BOARDS, Bench, board_file, cells
 from support.machine import Machine
+from support.runtimes import hurried_machine
 
 HT16K33S = {0x70, 0x71}
 every_led = pytest.mark.parametrize("board", LED_BOARDS)
@@ -60,7 +61,7 @@ def test_a_missing_points_driver_leaves_the_digits_lit():
     ("board", "runtime"), [*((board, "cpython") for board in LED_BOARDS), ("adafruit14", "rp2040")]
 )
 def test_an_i2c_error_in_mid_game_is_survived_and_the_display_comes_back(board, runtime):
-    with Machine("borcheck", board=board, runtime=runtime) as machine:
+    with hurried_machine("borcheck", board=board, runtime=runtime) as machine:
         machine.keys("1 1")
         machine.hardware.unplugged = HT16K33S
         machine.keys("1")
@@ -123,7 +124,7 @@ def test_a_vfd_is_off_by_the_time_a_crash_is_logged(board, monkeypatch):
 def test_on_the_chip_a_vfd_goes_dark_at_ctrl_c_and_at_a_watchdog_reset(board):
     wiring = load_board(board)
     wiring["display"]["power"] = None  # So that it is not the supply that darkens it.
-    with Machine("borcheck", board=wiring, runtime="rp2040") as machine:
+    with hurried_machine("borcheck", board=wiring, runtime="rp2040") as machine:
         display = machine.hardware.display
         machine.processor.type("\x03")
         machine.run(200)
