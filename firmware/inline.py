@@ -25,8 +25,20 @@ def words_from(words: ptr32, index: int) -> ptr32:
 
 @inline
 def bytes_from(words: ptr32, index: int) -> ptr8:
-    """A pointer for reading the 16 bytes from `words[index]` on."""
-    return ptr8(int(words) + (index << 2)) if _IN_MACHINE_CODE else bytes(words[index : index + 4])  # type: ignore
+    """A pointer for reading the 24 bytes from `words[index]` on."""
+    return ptr8(int(words) + (index << 2)) if _IN_MACHINE_CODE else bytes(words[index : index + 6])  # type: ignore
+
+
+@inline
+def seldom(test: int) -> int:
+    """As the test of an `if` or a `while`, tells toolchain/thumb that it seldom holds. It costs nothing."""
+    return False or test
+
+
+@inline
+def mostly(test: int) -> int:
+    """Likewise, that it mostly holds."""
+    return True and test
 
 
 @inline

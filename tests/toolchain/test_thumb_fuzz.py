@@ -4,8 +4,27 @@ import random
 
 from ggm.host_sim.runtimes import open_worker
 
-LOCALS = "abcdefgh"
-CONSTANTS = [0, 0, 1, 2, 7, 8, 31, 255, 256, 0xFFFF, 0x1234, 0x2C1B3C6D, 0x0F0F0F0F, -1, -300, 1 << 20]
+LOCALS = "abcdefghijklmn"  # More than there are registers.
+CONSTANTS = [
+    0,
+    0,
+    1,
+    2,
+    7,
+    8,
+    31,
+    255,
+    256,
+    510,
+    511,
+    0xFFFF,
+    0x1234,
+    0x2C1B3C6D,
+    0x0F0F0F0F,
+    -1,
+    -300,
+    1 << 20,
+]
 HEAD = "@micropython.viper\ndef {}(a: int, b: int, words: ptr32, halves: ptr16, octets: ptr8) -> int:\n"
 DRIVER = """
 import micropython
@@ -13,8 +32,8 @@ from array import array
 from binascii import crc32
 def results(name):
     found = []
-    for seed in (0, 1, 77, 0x3FFFFFF):
-        words, halves, octets = array("I", range(200)), array("H", range(200)), bytearray(range(200))
+    for seed in (0, 1, 77, 0x3FFFFFF, -(2**31), 2**31 - 1):
+        words, halves, octets = array("I", range(201)), array("H", range(200)), bytearray(range(200))
         result = globals()[name](seed, seed ^ 5, words, halves, octets)
         found.append([result, crc32(bytes(words) + halves + octets)])
     return found
@@ -26,12 +45,30 @@ class Writer:
 
     def __init__(self, seed):
         self.chance = random.Random(seed)
+        self.recent = ["a"]  # Values are repeated, for the compiler to use again or not.
 
     def cell(self, depth):
-        index = self.chance.choice([self.chance.randrange(200), f"({self.value(depth)}) & 127"])
-        return f"{self.chance.choice(['words', 'halves', 'octets'])}[{index}]"
+        pick, far = self.chance.choice, self.chance.choice([1, 7, 31, 32, 64, 70])
+        index = pick(
+            [
+                self.chance.randrange(pick([3, 200])),
+                f"({self.value(depth)}) & 127",
+                f"({pick('ab')} & 1) + {far}",
+                f"(({self.value(depth)}) & 63 | 128) - {far}",
+                f"{far + 7} - ({pick(LOCALS)} & 7)",
+            ]
+        )
+        return f"{pick(['words', 'halves', 'octets', 'later_words', 'bytes_of_words'])}[{index}]"
 
     def value(self, depth):
+        if depth > 0 and self.chance.random() < 0.25:
+            return self.chance.choice(self.recent[-4:])
+        value = self.new_value(depth)
+        if depth > 0:
+            self.recent += [value][: len(value) < 60]
+        return value
+
+    def new_value(self, depth):
         pick = self.chance.choice
         if depth <= 0:
             return pick([pick(LOCALS), pick(LOCALS), f"({pick(CONSTANTS)})"])
@@ -47,6 +84,10 @@ class Writer:
                 ),
                 lambda: f"int(uint({left}) >> {self.chance.randrange(32)})",
                 lambda: f"int((uint({left}) ^ 1) >> ({right} & 31))",
+                lambda: f"({left} >> {self.chance.randrange(32)} & {pick([1, 15, 255, 1023, 0xFFFFF])})",
+                lambda: f"((({left} {pick(['+', '*', '<<'])} {pick([3, 24])}) {pick(['+', '*', '<<'])} 9))",
+                lambda: f"(0 - {left})",
+                lambda: self.cell(depth - 1),
                 lambda: self.cell(depth - 1),
                 lambda: self.value(0),
             ]
@@ -61,6 +102,11 @@ class Writer:
                 lambda: f"not {pick(LOCALS)}",
                 lambda: f"{pick(LOCALS)} & {self.value(1)}",
                 lambda: f"{pick(LOCALS)} {compare} {self.value(1)}",
+                lambda: f"{pick(LOCALS)} & {1 << self.chance.randrange(30)}",
+                lambda: f"{self.value(1)} {compare} {pick(LOCALS)}",
+                lambda: f"{pick([self.cell(0), pick(LOCALS)])} - {pick([1, 100])} {compare} 0",
+                lambda: f"{pick(['False or', 'True and'])} ({self.test()})",
+                lambda: f"{pick(['False or', 'True and'])} ({self.test()})",
                 lambda: f"uint({pick(LOCALS)}) != uint({self.value(1)})",
                 lambda: f"({self.test()}) {pick(['and', 'or'])} ({self.test()})",
             ]
@@ -94,12 +140,9 @@ class Writer:
 
     def function(self):
         lines = [
-            "    c = 3",
-            "    d = 4",
-            "    e = a",
-            "    f = b",
-            "    g = 0",
-            "    h = 9",
+            "    later_words = ptr32(int(words) + 4)",
+            "    bytes_of_words = ptr8(words)",
+            *(f"    {name} = {self.chance.choice(['a', 'b', 0, 9])}" for name in LOCALS[2:]),
             *self.block(3, 20),
         ]
         result = " + ".join(f"{name} * {2 * number + 1}" for number, name in enumerate(LOCALS))

@@ -10,10 +10,15 @@ from pathlib import Path
 
 from ggm.common.errors import UserError
 
+from .addressing import with_plain_addresses
 from .encoding import encode
 from .flow import straightened
+from .heat import weights_of
 from .homes import homes
 from .lowering import lower
+from .registers import allocate
+from .reuse import simplified
+from .selection import selected
 
 _HALFWORDS_A_LINE = 16
 
@@ -30,9 +35,11 @@ def version() -> str:
 
 
 def machine_code(function: ast.FunctionDef) -> list[int]:
-    """As in viper, the first two parameters get registers."""
-    steps = straightened(lower(function))
-    return encode(steps, homes(steps, [parameter.arg for parameter in function.args.args[:2]]))
+    steps = straightened(simplified(straightened(lower(function))))
+    steps = selected(straightened(simplified(with_plain_addresses(steps))))
+    weights = weights_of(steps)
+    allocation = allocate(steps, weights)
+    return encode(steps, weights, allocation, homes(steps, weights, allocation))
 
 
 def _replacement(function: ast.FunctionDef) -> str:

@@ -1,32 +1,47 @@
 """Straightens the jumps among steps, and finds where each variable is live."""
 
-import operator
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from .steps import OPPOSITE, Step
+from .steps import MEANINGS, OPPOSITE, Step
 
-_HOLDS = {"==": operator.eq, "!=": operator.ne}
 _LONGEST_CHAIN = 20  # Of jumps to jumps. An empty endless loop is such a chain too.
 
 
-def _places(steps: list[Step]) -> dict[int, int]:
+def label_places(steps: list[Step]) -> dict[int, int]:
     return {step.label: place for place, step in enumerate(steps) if step.kind == "label"}
 
 
-def live_after(steps: list[Step]) -> list[frozenset[str]]:
-    """For each step, the variables whose values may yet be read."""
-    places = _places(steps)
-    before: list[frozenset[str]] = [frozenset()] * (len(steps) + 1)
-    after = before[1:]
-    changed = True
-    while changed:
-        changed = False
-        for place, step in reversed(list(enumerate(steps))):
-            live = before[place + 1] if step.may_go_on else frozenset()
-            after[place] = live = live | before[places[step.label]] if step.may_jump else live
-            live = (live - {step.result}).union(step.variables_read)
-            changed |= live != before[place]
-            before[place] = live
+def ways_out(steps: list[Step], places: dict[int, int], place: int) -> list[int]:
+    step = steps[place]
+    return [place + 1] * step.may_go_on + ([places[step.label]] if step.may_jump else [])
+
+
+def ways_in(steps: list[Step]) -> list[list[tuple[int, float]]]:
+    """For each step, the places from which control comes to it, each with the chance that it does."""
+    places = label_places(steps)
+    ways: list[list[tuple[int, float]]] = [[] for _ in steps]
+    for place, step in enumerate(steps):
+        if step.may_jump:
+            ways[places[step.label]].append((place, step.chance))
+        if step.may_go_on:
+            ways[place + 1].append((place, 1 - step.chance if step.may_jump else 1))
+    return ways
+
+
+def live_after(steps: list[Step], reads: Sequence[Iterable[str]]) -> list[set[str]]:
+    """For each step, the variables whose values may yet be among a step's `reads`."""
+    ways = ways_in(steps)
+    after: list[set[str]] = [set() for _ in steps]
+    for reader, variables in enumerate(reads):
+        for variable in variables:
+            waiting = [reader]
+            while waiting:
+                for place, _ in ways[waiting.pop()]:
+                    if variable not in after[place]:
+                        after[place].add(variable)
+                        if steps[place].result != variable:
+                            waiting.append(place)
     return after
 
 
@@ -38,15 +53,9 @@ def _destination(steps: list[Step], places: dict[int, int], place: int, known: S
             place = places[step.label]
         elif step.kind == "label":
             place += 1
-        elif (
-            known
-            and step.kind in _HOLDS
-            and step.operands[0] == known.result
-            and isinstance(step.operands[1], int)
-        ):
-            place = (
-                places[step.label] if _HOLDS[step.kind](known.operands[0], step.operands[1]) else place + 1
-            )
+        elif known and step.kind in OPPOSITE and step.variables_read == [known.result]:
+            values = (known.operands[0] if each == known.result else each for each in step.operands)
+            place = places[step.label] if MEANINGS[step.kind](*map(int, values)) else place + 1
         else:
             break
     return place
@@ -54,7 +63,7 @@ def _destination(steps: list[Step], places: dict[int, int], place: int, known: S
 
 def _threaded(steps: list[Step]) -> list[Step]:
     """Every jump goes straight to where it leads. A place is labelled with its number, plus 1."""
-    places = _places(steps)
+    places = label_places(steps)
     result = []
     for place, step in enumerate(steps):
         result.append(Step("label", label=place + 1))
@@ -68,15 +77,14 @@ def _threaded(steps: list[Step]) -> list[Step]:
 
 
 def _reachable(steps: list[Step]) -> list[Step]:
-    places = _places(steps)
+    places = label_places(steps)
     seen: set[int] = set()
     waiting = [0]
     while waiting:
         place = waiting.pop()
         if place not in seen:
             seen.add(place)
-            step = steps[place]
-            waiting += [place + 1] * step.may_go_on + ([places[step.label]] if step.may_jump else [])
+            waiting += ways_out(steps, places, place)
     used = {steps[place].label for place in seen if steps[place].may_jump}
     return [
         steps[place] for place in sorted(seen) if steps[place].kind != "label" or steps[place].label in used
@@ -93,7 +101,7 @@ def _without_short_jumps(steps: list[Step]) -> list[Step]:
             elif result[1:] and result[-1].kind == "jump":
                 test = result[-2]
                 if test.kind in OPPOSITE and test.label == step.label:
-                    result[-2:] = [replace(test, kind=OPPOSITE[test.kind], label=result[-1].label)]
+                    result[-2:] = [test.turned_round(result[-1].label)]
         result.append(step)
     return result
 
@@ -102,8 +110,15 @@ def _tidied(steps: list[Step]) -> list[Step]:
     return _reachable(_without_short_jumps(_reachable(_threaded(steps))))
 
 
+def without_dead_steps(steps: list[Step]) -> list[Step]:
+    while True:
+        pairs = zip(steps, live_after(steps, [step.variables_read for step in steps]), strict=True)
+        needed = [step for step, live in pairs if not step.result or step.result in live]
+        if len(needed) == len(steps):
+            return steps
+        steps = needed
+
+
 def straightened(steps: list[Step]) -> list[Step]:
     """A part's result is mostly a flag that is set and at once tested. After this, it is a jump."""
-    steps = _tidied(_tidied(steps))
-    pairs = zip(steps, live_after(steps), strict=True)
-    return _tidied([step for step, live in pairs if not step.result or step.result in live])
+    return _tidied(without_dead_steps(_tidied(_tidied(steps))))

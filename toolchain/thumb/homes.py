@@ -1,41 +1,53 @@
-"""Gives each variable a home: a register, or a word of the stack."""
+"""Gives a home to each variable that is ever loaded: a high register, or a word of the stack."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from dataclasses import dataclass
 from itertools import count
 
 from .flow import live_after
+from .registers import Allocation
+from .selection import constant_in
 from .steps import Step
+from .stores import Stores
 
-# A home below STACK is that register. r0 and r1 are nobody's: they carry what is on the stack.
-STACK = 8
-_FIRST_REGISTER = 2
-_LOOP_WEIGHT = 3
+HIGH_REGISTERS = range(8, 13)  # Not lr: a far jump is a call.
+STACK = 16  # A home below this is that register.
 
 
-def homes(steps: list[Step], favoured: Sequence[str]) -> dict[str, int]:
-    """The `favoured` choose first, and then those that are used most for the time that they live."""
-    rivals: defaultdict[str, set[str]] = defaultdict(set)
-    partners: defaultdict[str, list[str]] = defaultdict(list)  # Sharing a home with one saves a move.
-    uses: Counter[str] = Counter()
-    lifetimes: Counter[str] = Counter()
-    for step, live in zip(steps, live_after(steps), strict=True):
-        lifetimes.update(live)
-        for variable in filter(None, [step.result, *step.variables_read]):
-            uses[variable] += _LOOP_WEIGHT**step.loops
-        if step.result:
-            for variable in live - {step.result}:
-                rivals[variable].add(step.result)
-                rivals[step.result].add(variable)
-            for variable in step.variables_read[:1]:
-                partners[variable].append(step.result)
-                partners[step.result].append(variable)
-    found: dict[str, int] = {}
-    for variable in sorted(
-        uses, key=lambda name: (name not in favoured, -uses[name] / (lifetimes[name] + 1), name)
-    ):
-        taken = {found[rival] for rival in rivals[variable] if rival in found}
-        shared = (found[partner] for partner in partners[variable] if found.get(partner, STACK) < STACK)
-        free = (home for homes in (shared, count(_FIRST_REGISTER)) for home in homes if home not in taken)
-        found[variable] = next(free)
+@dataclass
+class Homes:
+    of: dict[str, int]
+    stores: defaultdict[int, dict[str, int]]  # As `Stores.after`.
+
+
+def homes(steps: list[Step], weights: list[float], allocation: Allocation) -> Homes:
+    reads = [[variable for variable in loads if constant_in(variable) is None] for loads in allocation.loads]
+    wanted = live_after(steps, reads)
+    found = Homes({}, Stores(steps, weights, allocation, wanted).after)
+    lives: defaultdict[str, set[int]] = defaultdict(set)
+    traffic: defaultdict[str, float] = defaultdict(float)
+    for place, live in enumerate(wanted):
+        for variable in live:
+            lives[variable].add(place)
+        for variable in [*reads[place], *found.stores[place]]:
+            traffic[variable] += weights[place]
+
+    def sharing(candidates: list[str]) -> list[str]:
+        """The first, and all after it that fit into the same home."""
+        chosen, taken = [], set[int]()
+        for variable in candidates:
+            if taken.isdisjoint(lives[variable]):
+                chosen.append(variable)
+                taken |= lives[variable]
+        return chosen
+
+    stack = count(STACK)
+    registers = iter(HIGH_REGISTERS)
+    while homeless := sorted(traffic.keys() - found.of.keys()):
+        busiest = sorted(homeless, key=lambda name: -traffic[name])
+        densest = sorted(homeless, key=lambda name: -traffic[name] / (len(lives[name]) + 1))
+        chosen = max(
+            sharing(busiest), sharing(densest), key=lambda names: sum(map(traffic.__getitem__, names))
+        )
+        found.of.update(dict.fromkeys(chosen, next(registers, None) or next(stack)))
     return found

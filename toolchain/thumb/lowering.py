@@ -7,9 +7,7 @@ from typing import Any
 from ggm.common.errors import UserError
 from ggm.toolchain.inliner.modules import integer_value
 
-from .steps import OPPOSITE, Step, Value
-
-ARGUMENTS = "%arguments"  # Points to them, a word each.
+from .steps import OPPOSITE, Step, Value, low_bits, signed
 
 _SIZES = {"ptr8": 1, "ptr16": 2, "ptr32": 4, "int": 0, "uint": 0, "bool": 0}
 _OPERATORS = {
@@ -23,6 +21,8 @@ _OPERATORS = {
     ast.RShift: ">>",
 }
 _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.GtE: ">=", ast.Gt: ">", ast.LtE: "<="}
+# Guesses at how often a test holds.
+_SELDOM, _EQUAL, _EVEN, _ANOTHER_TURN, _MOSTLY = 0.04, 0.35, 0.5, 0.8, 0.92
 
 
 def lower(function: ast.FunctionDef) -> list[Step]:
@@ -31,7 +31,25 @@ def lower(function: ast.FunctionDef) -> list[Step]:
 
 def _constant(node: ast.expr) -> int | None:
     value = node.value if isinstance(node, ast.Constant) else integer_value(node)
-    return int(value) if isinstance(value, int) else None
+    return signed(value) if isinstance(value, int) else None
+
+
+def _split_sum(node: ast.expr) -> tuple[ast.expr, int]:
+    """A sum without its constants, and what they add up to."""
+    if (constant := _constant(node)) is not None:
+        return ast.Constant(0), constant
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
+        (left, first), (right, second) = _split_sum(node.left), _split_sum(node.right)
+        return ast.BinOp(left, node.op, right), first + (second if isinstance(node.op, ast.Add) else -second)
+    return node, 0
+
+
+def _field(places: ast.expr, mask: ast.expr) -> tuple[int, int] | None:
+    """The shifts to the left and to the right that do what `>> places & mask` does, if any do."""
+    lowest, bits = _constant(places), low_bits(_constant(mask) or 0)
+    if lowest is None or not bits or not 0 <= lowest <= 32 - bits:
+        return None
+    return 32 - bits - lowest, 32 - bits
 
 
 class _Lowering:
@@ -42,6 +60,7 @@ class _Lowering:
         self._loops: list[tuple[int, int]] = []  # Where `continue` and `break` go.
         self._sizes: dict[str, int] = {}  # Of what each variable points to; 0 for an integer.
         self._unsigned: set[str] = set()
+        arguments = self._add("arguments", self._temporary())
         for number, parameter in enumerate(function.args.args):
             kind = ast.unparse(parameter.annotation) if parameter.annotation else ""
             if kind not in _SIZES:
@@ -49,7 +68,7 @@ class _Lowering:
             self._sizes[parameter.arg] = _SIZES[kind]
             if kind == "uint":
                 self._unsigned.add(parameter.arg)
-            self._add("load", parameter.arg, ARGUMENTS, 4 * number, size=4)
+            self._add("load", parameter.arg, arguments, 4 * number, size=4)
         self._block(function.body)
         self._add("return", "", 0)
 
@@ -57,7 +76,7 @@ class _Lowering:
         return UserError(f"cannot recompile {self._name}: {ast.unparse(node).splitlines()[0]}")
 
     def _add(self, kind: str, result: str, *operands: Value, **more: Any) -> str:
-        self.steps.append(Step(kind, result, operands, loops=len(self._loops), **more))
+        self.steps.append(Step(kind, result, operands, **more))
         return result
 
     def _temporary(self) -> str:
@@ -110,15 +129,14 @@ class _Lowering:
         self._mark(top)
         self._block(loop.body)
         self._mark(test)
-        self._branch(loop.test, True, top)
+        self._branch(loop.test, True, top, _ANOTHER_TURN)
         self._loops.pop()
         self._block(loop.orelse)
         self._mark(end)
 
     def _assign(self, target: ast.expr, value: ast.expr) -> None:
         if isinstance(target, ast.Subscript):
-            stored = self._value(value)
-            self._add("store", "", *self._address(target), stored, size=self._size(target.value))
+            self._access("store", "", target, self._value(value))
         elif isinstance(target, ast.Name):
             self._into(target.id, value)
             self._sizes.setdefault(target.id, self._size(value))
@@ -148,12 +166,13 @@ class _Lowering:
                 return self._is_unsigned(first)
         return False
 
-    def _address(self, item: ast.Subscript) -> tuple[Value, Value]:
+    def _access(self, kind: str, result: str, item: ast.Subscript, *stored: Value) -> str:
         size = self._size(item.value)
         if not size:
             raise self._refusal(item)
-        offset = item.slice if size == 1 else ast.BinOp(item.slice, ast.Mult(), ast.Constant(size))
-        return self._value(item.value), self._value(offset)
+        index, constant = _split_sum(item.slice)
+        base, offset = self._value(item.value), self._value(ast.BinOp(index, ast.Mult(), ast.Constant(size)))
+        return self._add(kind, result, base, offset, *stored, size=size, displacement=constant * size)
 
     def _into(self, variable: str, node: ast.expr) -> None:
         value = self._value(node, variable)
@@ -171,11 +190,16 @@ class _Lowering:
             case ast.Call(ast.Name(cast), [argument], []) if cast in _SIZES and cast != "bool":
                 return self._value(argument, result)
             case ast.Subscript():
-                return self._add("load", result, *self._address(node), size=self._size(node.value))
+                return self._access("load", result, node)
+            case ast.BinOp(ast.BinOp(word, ast.RShift(), places), ast.BitAnd(), mask) if field := _field(
+                places, mask
+            ):
+                raised = self._add("<<", self._temporary(), self._value(word), field[0])
+                return self._add(">>>", result, raised, field[1])
             case ast.BinOp(left, ast.RShift(), right) if self._is_unsigned(left):
-                return self._operate(">>>", result, self._value(left), self._value(right))
+                return self._add(">>>", result, self._value(left), self._value(right))
             case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
-                return self._operate(_OPERATORS[type(op)], result, self._value(left), self._value(right))
+                return self._add(_OPERATORS[type(op)], result, self._value(left), self._value(right))
             case ast.IfExp(test, body, orelse):
                 return self._choose(result, test, body, orelse)
             case ast.Compare() | ast.UnaryOp(ast.Not()):
@@ -189,15 +213,6 @@ class _Lowering:
                 )
         raise self._refusal(node)
 
-    def _operate(self, kind: str, result: str, left: Value, right: Value) -> Value:
-        if isinstance(left, int) and kind in ("+", "*", "&", "|", "^"):
-            left, right = right, left
-        if kind == "*" and isinstance(right, int) and right > 0 and right.bit_count() == 1:
-            kind, right = "<<", right.bit_length() - 1
-        if right == 0 and kind not in ("*", "&"):
-            return left
-        return self._add(kind, result, left, right)
-
     def _choose(self, result: str, test: ast.expr, if_true: ast.expr, if_false: ast.expr) -> Value:
         other, end = next(self._numbers), next(self._numbers)
         self._branch(test, False, other)
@@ -208,8 +223,8 @@ class _Lowering:
         self._mark(end)
         return result
 
-    def _branch(self, test: ast.expr, wanted: bool, label: int) -> None:
-        """Goes to the label if the test's truth is as wanted."""
+    def _branch(self, test: ast.expr, wanted: bool, label: int, truth: float | None = None) -> None:
+        """Goes to the label if the test's truth is as wanted. `truth` is the chance that it holds."""
         constant = _constant(test)
         match test:
             case _ if constant is not None:
@@ -217,21 +232,30 @@ class _Lowering:
                     self._jump(label)
                 return
             case ast.UnaryOp(ast.Not(), operand):
-                return self._branch(operand, not wanted, label)
-            case ast.BoolOp(op, [*firsts, last]):
+                return self._branch(operand, not wanted, label, truth and 1 - truth)
+            case ast.BoolOp(ast.Or(), [ast.Constant(False), hinted]):  # What `seldom` leaves.
+                return self._branch(hinted, wanted, label, _SELDOM)
+            case ast.BoolOp(ast.And(), [ast.Constant(True), hinted]):  # What `mostly` leaves.
+                return self._branch(hinted, wanted, label, _MOSTLY)
+            case ast.BoolOp(op, [*firsts, last] as terms):
                 deciding, end = isinstance(op, ast.Or), next(self._numbers)
+                if truth:
+                    truth = 1 - (1 - truth) ** (1 / len(terms)) if deciding else truth ** (1 / len(terms))
                 for first in firsts:
-                    self._branch(first, deciding, label if deciding == wanted else end)
-                self._branch(last, wanted, label)
+                    self._branch(first, deciding, label if deciding == wanted else end, truth)
+                self._branch(last, wanted, label, truth)
                 return self._mark(end)
             case ast.Compare(left, [comparison], [right]) if type(comparison) in _COMPARISONS:
                 kind = _COMPARISONS[type(comparison)]
                 if self._is_unsigned(left) and kind not in ("==", "!="):
                     raise self._refusal(test)
+                truth = truth or {"==": _EQUAL, "!=": 1 - _EQUAL}.get(kind)
             case ast.Compare():
                 raise self._refusal(test)
             case ast.BinOp(left, ast.BitAnd() | ast.BitXor() as bits, right):
                 kind = "any" if isinstance(bits, ast.BitAnd) else "!="
             case _:
                 kind, left, right = "!=", test, ast.Constant(0)
-        self._add(kind if wanted else OPPOSITE[kind], "", self._value(left), self._value(right), label=label)
+        truth = truth or _EVEN
+        kind, chance = (kind, truth) if wanted else (OPPOSITE[kind], 1 - truth)
+        self._add(kind, "", self._value(left), self._value(right), label=label, chance=chance)

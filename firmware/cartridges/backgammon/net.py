@@ -71,10 +71,10 @@ _OTHER = const(26)
 
 # What each piece of work takes on an RP2040, in cycles. `ggm bench backgammon-speed` checks the sum.
 _COST_LOOK_UP = const(5000)
-_COST_NET = const(18000)
-_COST_CONTACT = const(14000)
-_COST_INPUT = const(1350)
-_COST_UNIT = const(430)
+_COST_NET = const(11800)
+_COST_CONTACT = const(10800)
+_COST_INPUT = const(840)
+_COST_UNIT = const(280)
 _COST_SWITCH = const(1_500_000)
 
 

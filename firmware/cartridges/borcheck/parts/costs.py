@@ -7,11 +7,11 @@ from micropython import const
 
 INLINE_ONLY = True
 
-NODE = const(41)
-PROBE = const(33)
-HOP = const(6)
-MATERIAL = const(4)
-PATTERNS = const(29)
-KING = const(7)
-PAIR = const(3)
-FRAME = const(12)
+NODE = const(27)
+PROBE = const(22)
+HOP = const(4)
+MATERIAL = const(3)
+PATTERNS = const(18)
+KING = const(4)
+PAIR = const(2)
+FRAME = const(8)

@@ -7,11 +7,11 @@ from micropython import const
 
 INLINE_ONLY = True
 
-MOVE = const(700)
-PICK = const(32)
-MOBILITY = const(925)
-PATTERNS = const(1550)
-PROBE = const(175)
-FRAME = const(295)
-LIST = const(47)
+MOVE = const(435)
+PICK = const(19)
+MOBILITY = const(540)
+PATTERNS = const(930)
+PROBE = const(110)
+FRAME = const(190)
+LIST = const(30)
 SLICE = const(1_100_000)
