@@ -1,6 +1,6 @@
 """Parts of the kernel: who attacks what, and who wins an exchange."""
 
-from ...inline import inline, words_from
+from ...inline import inline, seldom, words_from
 from . import frame
 from .layout import (
     BOTH,
@@ -40,20 +40,21 @@ def least_attacker(s: State, square: int, colour: int) -> int:
     s.cycles_left -= COST_ATTACK_TEST
     behind = square - pawn_step(colour)
     pawn = colour | PAWN
-    if not s.board[behind - 1] ^ pawn:
+    if seldom(s.board[behind - 1] == pawn):
         return behind - 1
-    if not s.board[behind + 1] ^ pawn:
+    if seldom(s.board[behind + 1] == pawn):
         return behind + 1
     slot = colour + MEN
     last = s.board[colour + PIECES_END] + slot
     reach = square + REACH
-    while slot ^ last:
+    while True:
         origin = s.board[slot]
-        if s.board[reach - origin] & s.board[origin]:
+        if seldom(s.board[reach - origin] & s.board[origin]):
             if is_way_clear(s, origin, square):
                 return origin
         slot += 1
-    return 0
+        if seldom(slot == last):
+            return 0
 
 
 @inline
@@ -63,11 +64,14 @@ def attacks_along(s: State, king: int, through: int, colour: int) -> int:
     if not step:
         return 0
     step -= STEP_BIAS
-    square = king + step
-    while not s.board[square]:
+    square = king
+    while True:
         square += step
-    if s.board[square] & colour:
-        return s.board[king - square + REACH] & s.board[square]
+        man = s.board[square]
+        if man:
+            break
+    if man & colour:
+        return s.board[king - square + REACH] & man
     return 0
 
 
@@ -84,19 +88,22 @@ def holds_exchange(s: State, allowed_loss: int) -> int:
     holds = 1
     square = s.origin
     colour = s.own
-    while square:
+    while True:
         lifted[count] = s.board[square] << 8 | square
         s.board[square] = 0
-        count += 1
         colour ^= BOTH
         square = least_attacker(s, s.target, colour)
-        if square:
-            holds ^= 1
-            at_risk = s.board[s.board[square] + WORTH] - at_risk
-            if at_risk < holds:
-                square = 0
-    while count:
-        count -= 1
+        if not square:
+            break
+        holds ^= 1
+        at_risk = s.board[s.board[square] + WORTH] - at_risk
+        if at_risk < holds:
+            break
+        count += 1
+    while True:
         entry = lifted[count]
         s.board[entry & 255] = entry >> 8
+        count -= 1
+        if count < 0:
+            break
     return holds

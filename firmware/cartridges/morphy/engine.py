@@ -36,7 +36,7 @@ _VARIETY = const(3)  # At full strength, a move this much below the best may be 
 _SLICE_US = const(10_000)
 _COST_START_US = const(9_000)  # What the Python around the kernel takes on a Pico.
 _COST_NET_US = const(10_000)
-_COST_STEP_US = const(400)
+_COST_STEP_US = const(720)
 
 _DEEPEST = const(31)  # The hash table has five bits for it.
 _WINDOW = const(20)  # A pass first looks this far around the score of the one before.

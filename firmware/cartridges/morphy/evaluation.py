@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from ...inline import inline
+from ...inline import inline, mostly, seldom
 from . import frame
 from .attacks import pawn_step
 from .layout import (
@@ -11,6 +11,7 @@ from .layout import (
     BISHOP_VALUE,
     BOTH,
     COST_EVALUATION,
+    COST_RULE,
     DISTANCE,
     EVEN,
     KING_AND_PAWN,
@@ -103,6 +104,7 @@ def _cornering(s: State, strong: int, army: int, king: int, lone: int) -> int:
 @inline
 def _by_rule(s: State, strong: int, army: int) -> int:
     """The score of an army against a lone king, or 0 if the net is to judge it."""
+    s.cycles_left -= COST_RULE
     king = s.board[strong + KING_SQUARE]
     lone = s.board[(strong ^ BOTH) + KING_SQUARE]
     if army == KING_AND_PAWN:
@@ -116,11 +118,12 @@ def _by_rule(s: State, strong: int, army: int) -> int:
 
 @inline
 def _by_net(s: State) -> int:
+    s.cycles_left -= COST_EVALUATION
     margin = (s.node[frame.OWN_MATERIAL] & WORTH_MASK) - (s.node[frame.ENEMY_MATERIAL] & WORTH_MASK)
     lead = judge(s)
     lead += margin * 10
     army = s.node[frame.OWN_MATERIAL] if lead > 0 else s.node[frame.ENEMY_MATERIAL]
-    if not army & PAWNS_MASK:
+    if seldom(not army & PAWNS_MASK):
         if (margin if lead > 0 else 0 - margin) < _WINNING_MARGIN or army == _TWO_KNIGHTS:
             lead >>= 3
     return lead * (200 - s.node[frame.CLOCK]) * 41 >> 13  # It fades to half as the fifty moves run out.
@@ -128,18 +131,17 @@ def _by_net(s: State) -> int:
 
 @inline
 def evaluate(s: State) -> int:
-    s.cycles_left -= COST_EVALUATION
     lead = 0
-    if s.node[frame.OWN_MATERIAL] == _LONE_KING or s.node[frame.ENEMY_MATERIAL] == _LONE_KING:
+    if seldom(s.node[frame.OWN_MATERIAL] == _LONE_KING or s.node[frame.ENEMY_MATERIAL] == _LONE_KING):
         strong = s.enemy if s.node[frame.OWN_MATERIAL] >> MEN_SHIFT == 1 else s.own
         army = s.node[frame.OWN_MATERIAL] + s.node[frame.ENEMY_MATERIAL] - _LONE_KING
         lead = _by_rule(s, strong, army)
         if strong & s.enemy:
             lead = 0 - lead
-    if not lead:
+    if mostly(not lead):
         lead = _by_net(s)
-    if lead > LARGEST_LEAD:
+    if seldom(lead > LARGEST_LEAD):
         return EVEN + LARGEST_LEAD
-    if lead < -LARGEST_LEAD:
+    if seldom(lead < -LARGEST_LEAD):
         return EVEN - LARGEST_LEAD
     return lead + EVEN

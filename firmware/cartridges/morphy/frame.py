@@ -46,13 +46,12 @@ CHILD_DEPTH = const(29)
 REDUCTION = const(30)
 SCOUTING = const(31)  # It is only asked whether the move beats alpha.
 
-# The net's state for Black and then for White: the view, and the units' sums.
-SIGHT = const(32)
-SIGHT_WORDS = const(SUM_WORDS + 1)
-VIEW = const(SUM_WORDS)
+# The net's state, for the side to move and then for the other: the units' sums, and the views.
+SUMS = const(32)
+VIEWS = const(SUMS + 2 * SUM_WORDS)
 NO_VIEW = const(255)
 
-WORDS = const(SIGHT + 2 * SIGHT_WORDS)
+WORDS = const(VIEWS + 2)
 
 # Stages, in their order.
 HASHED = const(0)

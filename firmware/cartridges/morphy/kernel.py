@@ -12,7 +12,7 @@ from micropython import const
 from ...boardgame.history import in_turn
 from ...chess import rules
 from ...console import heap
-from ...inline import inline, words_from
+from ...inline import inline, seldom, words_from
 from . import frame, layout
 from .attacks import pawn_step
 from .layout import State
@@ -95,7 +95,7 @@ def _search(
     step = _resume(s)
     while True:
         if step == CHOOSE:
-            if s.cycles_left < 0:
+            if seldom(s.cycles_left < 0):
                 break
             step = CONCLUDE
             if find_next_move(s):
@@ -109,7 +109,7 @@ def _search(
             conclude(s)
             step = ASCEND
         if step == ASCEND:
-            if s.ply == layout.ROOT:
+            if seldom(s.ply == layout.ROOT):
                 break
             ascend(s)
             step = take_score(s)
@@ -240,8 +240,7 @@ class Kernel:
         self._frames[root + frame.CLOCK] = clock
         self._frames[root + frame.IN_CHECK] = rules.in_check(position)
         self._frames[frame.EVALUATION] = self._frames[frame.PARENTS_EVALUATION] = layout.EVEN
-        self._frames[frame.SIGHT + frame.VIEW] = frame.NO_VIEW
-        self._frames[frame.SIGHT + frame.SIGHT_WORDS + frame.VIEW] = frame.NO_VIEW
+        self._frames[frame.VIEWS] = self._frames[frame.VIEWS + 1] = frame.NO_VIEW
         _hash(position, self._board, _MEN, self._frames, root + frame.MEN_KEY)
         _clear(self._path, layout.GAME_PLIES + 1)
         place = layout.GAME_PLIES - len(earlier)

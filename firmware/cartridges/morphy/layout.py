@@ -94,7 +94,7 @@ FEATURES = const(768)
 NO_FEATURE = const(0)  # A pawn on an end rank, in every view: all its weights are 0.
 OTHER_SIDES_VIEW = const(64 | 56)
 MIRRORED = const(7)
-UNITS = const(48)
+UNITS = const(48)  # net.py writes out its loops for this number.
 STAGES = const(8)  # One for each four men on the board.
 WEIGHT_ZERO = const(8)  # A weight is half a byte, with this added.
 UNIT_ZERO = const(160)  # A unit's sum is a byte, with this added.
@@ -142,20 +142,22 @@ COUNTER_MOVE = const(FEATURES)  # Plus a feature: the quiet move that last refut
 HISTORY_HALVES = const(COUNTER_MOVE + FEATURES)
 
 # What the parts take on a Pico, in cycles. `ggm bench chess-speed` holds their sum against the emulated chip.
-COST_NODE = const(1170)
-COST_HASHING = const(145)
-COST_CHANGE = const(385)
-COST_EVALUATION = const(1050)
-COST_LISTING_A_MAN = const(140)
-COST_LISTING_A_MOVE = const(68)
-COST_PICK = const(116)
-COST_PICKING_AMONG = const(10)
-COST_ATTACK_TEST = const(366)
+COST_NODE = const(640)
+COST_HASHING = const(78)
+COST_CHANGE = const(230)
+COST_RECOUNTING_A_MAN = const(140)
+COST_EVALUATION = const(790)
+COST_RULE = const(200)
+COST_LISTING_A_MAN = const(67)
+COST_LISTING_A_MOVE = const(52)
+COST_PICK = const(114)
+COST_PICKING_AMONG = const(9)
+COST_ATTACK_TEST = const(184)
 
 
 @inline
 class State:
-    """The kernel's variables. The first two are in registers."""
+    """The kernel's variables."""
 
     board: "ptr8"
     node: "ptr32"  # The frame of the position on the board; frame.py names its words.

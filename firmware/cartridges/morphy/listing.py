@@ -1,6 +1,6 @@
 """Parts of the kernel: which moves there are. Only `is_legal` looks at the king's safety."""
 
-from ...inline import inline
+from ...inline import inline, mostly, seldom
 from . import frame
 from .attacks import attacks_along, is_way_clear, least_attacker
 from .layout import (
@@ -35,30 +35,39 @@ def add(s: State, move: int) -> None:
 
 
 @inline
-def _leap(s: State, origin: int, no_move: int, step: int, noisy: int) -> None:
-    """`no_move` goes from the origin to itself, so adding a step to it makes a move."""
+def _leap(s: State, move: int, base: int, ahead: int, noisy: int) -> None:
+    """Adds to a move that ends on `base` a step of 0 to 31, which one instruction can take."""
     if noisy:
-        if s.board[origin + step] & s.enemy:
-            add(s, no_move + step)
-    elif not s.board[origin + step]:
-        add(s, no_move + step)
+        if seldom(s.board[base + ahead] & s.enemy):
+            add(s, move + ahead)
+    elif not s.board[base + ahead]:
+        add(s, move + ahead)
 
 
 @inline
-def _leap_both_ways(s: State, origin: int, no_move: int, step: int, noisy: int) -> None:
-    _leap(s, origin, no_move, step, noisy)
-    _leap(s, origin, no_move, 0 - step, noisy)
+def _leap_four_ways(
+    s: State, origin: int, first: int, second: int, third: int, last: int, noisy: int
+) -> None:
+    base = origin + first
+    move = origin << 8 | base
+    _leap(s, move, base, 0, noisy)
+    _leap(s, move, base, second - first, noisy)
+    _leap(s, move, base, third - first, noisy)
+    _leap(s, move, base, last - first, noisy)
 
 
 @inline
 def _slide(s: State, origin: int, step: int, noisy: int) -> None:
-    square = origin + step
-    while not s.board[square]:
+    square = origin
+    while True:
+        square += step
+        man = s.board[square]
+        if man:
+            break
         if not noisy:
             add(s, origin << 8 | square)
-        square += step
     if noisy:
-        if s.board[square] & s.enemy:
+        if seldom(man & s.enemy):
             add(s, origin << 8 | square)
 
 
@@ -74,12 +83,14 @@ def _is_pawns_home(s: State, square: int) -> bool:
 
 @inline
 def _list_noisy_pawn_moves(s: State, origin: int) -> None:
-    ahead = origin + s.forward
-    advance = origin << 8 | ahead
-    if _is_last_rank(s, ahead):
-        advance |= QUEEN << PROMOTION
-        _leap(s, ahead, advance, 0, 0)
-    _leap_both_ways(s, ahead, advance, 1, 1)
+    left = origin + s.forward - 1
+    if seldom(_is_last_rank(s, left + 1) or (s.board[left] | s.board[left + 2]) & s.enemy):
+        capture = origin << 8 | left
+        if _is_last_rank(s, left + 1):
+            capture |= QUEEN << PROMOTION
+            _leap(s, capture, left, 1, 0)
+        _leap(s, capture, left, 0, 1)
+        _leap(s, capture, left, 2, 1)
 
 
 @inline
@@ -89,22 +100,17 @@ def _list_quiet_pawn_moves(s: State, origin: int) -> None:
         advance = origin << 8 | ahead
         add(s, advance)
         if _is_pawns_home(s, origin):
-            _leap(s, ahead, advance, s.forward, 0)
+            _leap(s, advance, ahead, s.forward, 0)
 
 
 @inline
 def _list_piece_moves(s: State, origin: int, man: int, noisy: int) -> None:
-    no_move = origin << 8 | origin
     if man & KNIGHT:
-        _leap_both_ways(s, origin, no_move, 2 * UP + 1, noisy)
-        _leap_both_ways(s, origin, no_move, 2 * UP - 1, noisy)
-        _leap_both_ways(s, origin, no_move, UP + 2, noisy)
-        _leap_both_ways(s, origin, no_move, UP - 2, noisy)
+        _leap_four_ways(s, origin, -2 * UP - 1, -2 * UP + 1, -UP - 2, -UP + 2, noisy)
+        _leap_four_ways(s, origin, UP - 2, UP + 2, 2 * UP - 1, 2 * UP + 1, noisy)
     elif man & KING:
-        _leap_both_ways(s, origin, no_move, UP + 1, noisy)
-        _leap_both_ways(s, origin, no_move, UP - 1, noisy)
-        _leap_both_ways(s, origin, no_move, UP, noisy)
-        _leap_both_ways(s, origin, no_move, 1, noisy)
+        _leap_four_ways(s, origin, -UP - 1, -UP, -UP + 1, -1, noisy)
+        _leap_four_ways(s, origin, 1, UP - 1, UP, UP + 1, noisy)
     else:
         if man & BISHOP:
             _slide(s, origin, UP + 1, noisy)
@@ -129,8 +135,9 @@ def _give_up_listing(s: State) -> None:
 def _list_each_mans_moves(s: State, noisy: int) -> None:
     slot = s.own + MEN
     last = s.board[s.own + MEN_END] + slot
-    while slot ^ last:
-        if s.end > s.control[MOVES_LIMIT]:
+    limit = s.control[MOVES_LIMIT]
+    while mostly(slot ^ last):
+        if seldom(s.end > limit):
             _give_up_listing(s)
             break
         origin = s.board[slot]
@@ -151,7 +158,7 @@ def list_noisy_moves(s: State) -> None:
     """Captures, and promotions to a queen."""
     _list_each_mans_moves(s, 1)
     target = s.node[frame.EN_PASSANT]
-    if target:
+    if seldom(target):
         behind = target - s.forward
         if s.board[behind - 1] == s.own | PAWN:
             add(s, (behind - 1) << 8 | target)
@@ -220,7 +227,7 @@ def is_castling(s: State) -> bool:
 
 @inline
 def victims_square(s: State, man: int) -> int:
-    if not s.target ^ s.node[frame.EN_PASSANT] and man & PAWN:
+    if seldom(s.target == s.node[frame.EN_PASSANT]) and man & PAWN:
         return s.target - s.forward
     return s.target
 
@@ -238,13 +245,14 @@ def is_legal(s: State) -> bool:
         must_be_safe = king  # Up to three squares, a byte each.
         if man & KING:
             must_be_safe = s.target
-            if is_castling(s):
+            if seldom(is_castling(s)):
                 must_be_safe |= (king + s.target) << 7 | king << 16
-        danger = 0
-        while must_be_safe and not danger:
+        while True:
             square = must_be_safe & 255
             danger = least_attacker(s, square, s.enemy)
             must_be_safe >>= 8
+            if mostly(danger or not must_be_safe):
+                break
     else:
         danger = attacks_along(s, king, s.origin, s.enemy)
     s.board[s.target] = 0

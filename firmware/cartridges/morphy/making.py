@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from ...inline import inline, words_from
+from ...inline import inline, seldom, words_from
 from . import frame
 from .attacks import attacks_along, pawn_step
 from .layout import (
@@ -141,14 +141,14 @@ def _gives_check(s: State, man: int, changed: int) -> int:
     king = s.board[s.enemy + KING_SQUARE]
     if man & PAWN:
         aside = king - s.target - s.forward
-        if aside * aside == 1:
+        if seldom(aside * aside == 1):
             return 1
-    check = 0
-    while changed and not check:
+    while True:
         square = changed & 255
         check = attacks_along(s, king, square, s.own)
         changed >>= 8
-    return check
+        if seldom(check) or not changed:
+            return check
 
 
 @inline
@@ -190,17 +190,17 @@ def make_move(s: State) -> int:
         captured = _capture(s, child, taken, taken_at)
         _flip_key(child, captured)
         change |= captured << 20
-        if taken_at ^ s.target:
+        if seldom(taken_at ^ s.target):
             changed |= taken_at << 16
     if man & PAWN:
         child[frame.CLOCK] = 0
-        if s.move >> 16:
+        if seldom(s.move >> 16):
             man = _promote(s, child)
         elif s.target - s.forward - s.forward == s.origin:
             _offer_en_passant(s, child)
     elif man & KING:
         s.board[s.own + KING_SQUARE] = s.target
-        if is_castling(s):
+        if seldom(is_castling(s)):
             passed = (s.origin + s.target) >> 1
             _move_castling_rook(s, child, passed)
             changed |= passed << 16
@@ -222,13 +222,13 @@ def take_back(s: State) -> None:
     take_up(s, s.node[frame.MOVE])
     man = s.board[s.target]
     undo = s.node[frame.UNDO]
-    if s.move >> 16:
+    if seldom(s.move >> 16):
         man = s.own | PAWN
         s.board[s.own + PIECES_END] = undo >> 24
     _shift(s, man, s.target, s.origin)
     if man & KING:
         s.board[s.own + KING_SQUARE] = s.origin
-        if is_castling(s):
+        if seldom(is_castling(s)):
             passed = (s.origin + s.target) >> 1
             rook = s.board[passed]
             home = _rooks_home(s)

@@ -7,11 +7,13 @@ ply to ply. They lie four to a word. Carries between them cancel, so long as eac
 
 from micropython import const
 
-from ...inline import bytes_from, inline, words_from, wrapped
+from ...inline import bytes_from, inline, mostly, seldom, words_from, wrapped
 from . import frame
 from .layout import (
     BLACK,
+    BOTH,
     COST_CHANGE,
+    COST_RECOUNTING_A_MAN,
     EMPTY_SUMS,
     EVEN,
     KING_SQUARE,
@@ -41,6 +43,7 @@ if TYPE_CHECKING:
 
 _EACH_BYTE = const(0x0101_0101)
 _FILES_E_TO_H = const(8)  # This bit is set in their squares.
+_PASS_WORDS = const(6)  # Of sums, that one pass of `judge` weighs.
 
 
 @inline
@@ -57,20 +60,27 @@ class Rows:
 
 
 @inline
+def _high_halves(rows: Rows, word: int) -> int:
+    return word >> 4 & rows.low_halves
+
+
+@inline
 def _change_eight_units(rows: Rows, word: int, capture: int) -> None:
-    if word < ROW_WORDS:
-        row = rows.gained[word]
-        low = row & rows.low_halves
-        high = row >> 4 & rows.low_halves
-        row = rows.lost[word]
-        low -= row & rows.low_halves
-        high -= row >> 4 & rows.low_halves
-        if capture:
-            row = rows.taken[word]
-            low += rows.zeros - (row & rows.low_halves)
-            high += rows.zeros - (row >> 4 & rows.low_halves)
-        rows.after[2 * word] = wrapped(low + rows.before[2 * word])
-        rows.after[2 * word + 1] = wrapped(high + rows.before[2 * word + 1])
+    """The low halves need no mask: they are what the high ones leave of the whole."""
+    gained = rows.gained[word]
+    lost = rows.lost[word]
+    whole = gained - lost
+    high = _high_halves(rows, gained) - _high_halves(rows, lost)
+    if capture:
+        taken = rows.taken[word]
+        whole -= taken
+        high -= _high_halves(rows, taken)
+    low = whole - (high << 4)
+    if capture:
+        low += rows.zeros
+        high += rows.zeros
+    rows.after[2 * word] = wrapped(low + rows.before[2 * word])
+    rows.after[2 * word + 1] = wrapped(high + rows.before[2 * word + 1])
 
 
 @inline
@@ -81,12 +91,11 @@ def _change_units(rows: Rows, capture: int) -> None:
     _change_eight_units(rows, 3, capture)
     _change_eight_units(rows, 4, capture)
     _change_eight_units(rows, 5, capture)
-    _change_eight_units(rows, 6, capture)
-    _change_eight_units(rows, 7, capture)
 
 
 @inline
 def _apply(s: State, rows: Rows, change: int, view: int) -> None:
+    s.cycles_left -= COST_CHANGE
     rows.gained = words_from(s.weights, (change & 1023 ^ view) * ROW_WORDS)
     rows.lost = words_from(s.weights, (change >> 10 & 1023 ^ view) * ROW_WORDS)
     if change >> 20:
@@ -94,63 +103,84 @@ def _apply(s: State, rows: Rows, change: int, view: int) -> None:
         _change_units(rows, 1)
     else:
         _change_units(rows, 0)
-    rows.before = rows.after
-    s.cycles_left -= COST_CHANGE
 
 
 @inline
-def _list_all_men(s: State, changes: "ptr32") -> int:
+def _list_all_rows(s: State, starts: "ptr32", view: int) -> int:
+    """Where each man's row of weights begins. Returns their number."""
     count = 0
     colour = BLACK
     while colour <= WHITE:
         slot = s.board[colour + MEN_END]
-        while slot:
+        while mostly(slot):
             slot -= 1
             square = s.board[colour + slot + MEN]
             if square:
-                changes[count] = feature(s.board, s.board[square], square)
+                starts[count] = (feature(s.board, s.board[square], square) ^ view) * ROW_WORDS
                 count += 1
         colour += WHITE - BLACK
     return count
 
 
 @inline
-def _sight(colour: int) -> int:
-    return (colour >> 7) * frame.SIGHT_WORDS + frame.SIGHT
+def _recount(s: State, rows: Rows, view: int) -> None:
+    starts = words_from(s.moves, s.parent[frame.END])
+    men = _list_all_rows(s, starts, view)
+    s.cycles_left -= men * COST_RECOUNTING_A_MAN
+    word = 0
+    while word < ROW_WORDS:
+        column = words_from(s.weights, word)
+        whole = 0
+        high = 0
+        man = men
+        while mostly(man):
+            man -= 1
+            row = column[starts[man]]
+            whole += row
+            high += _high_halves(rows, row)
+        empty = words_from(s.weights, 2 * word + EMPTY_SUMS)
+        rows.after[2 * word] = wrapped(whole - (high << 4) + empty[0] - men * rows.zeros)
+        rows.after[2 * word + 1] = wrapped(high + empty[1] - men * rows.zeros)
+        word += 1
+
+
+@inline
+def _follow_move(s: State, rows: Rows, view: int) -> None:
+    change = s.node[frame.CHANGE]
+    while True:
+        _apply(s, rows, change, view)
+        if mostly(not s.node[frame.ROOK_CHANGE]) or change == s.node[frame.ROOK_CHANGE]:
+            break
+        change = s.node[frame.ROOK_CHANGE]
+        rows.before = rows.after
 
 
 @inline
 def catch_up(s: State, rows: Rows) -> None:
     """Works out the node's sums from its parent's, or afresh for a side whose king has crossed the middle."""
-    colour = BLACK
-    view = OTHER_SIDES_VIEW
-    while colour <= WHITE:
+    colour = s.own
+    side = 0
+    while True:
+        view = OTHER_SIDES_VIEW if colour & BLACK else 0
         if not s.board[colour + KING_SQUARE] & _FILES_E_TO_H:
             view |= MIRRORED
-        sight = _sight(colour)
-        rows.before = words_from(s.parent, sight)
-        rows.after = words_from(s.node, sight)
-        rows.after[frame.VIEW] = view
-        if rows.before[frame.VIEW] ^ view:
-            rows.before = words_from(s.weights, EMPTY_SUMS)
-            changes = words_from(s.moves, s.parent[frame.END])
-            count = _list_all_men(s, changes)
+        s.node[side + frame.VIEWS] = view
+        rows.after = words_from(s.node, side * SUM_WORDS + frame.SUMS)
+        if seldom(s.parent[frame.VIEWS + 1 - side] ^ view):
+            _recount(s, rows, view)
         else:
-            changes = words_from(s.node, frame.CHANGE)
-            count = 2 if s.node[frame.ROOK_CHANGE] else 1
-        while count:
-            count -= 1
-            change = changes[count]
-            _apply(s, rows, change, view)
-        colour += WHITE - BLACK
-        view = 0
+            rows.before = words_from(s.parent, frame.SUMS + SUM_WORDS - side * SUM_WORDS)
+            _follow_move(s, rows, view)
+        if side:
+            break
+        side = 1
+        colour ^= BOTH
 
 
 @inline
 def _add_unit(total: int, sums: "ptr8", outputs: "ptr8", unit: int) -> int:
-    height = sums[unit]
-    if height > UNIT_ZERO:
-        height -= UNIT_ZERO
+    height = sums[unit] - UNIT_ZERO
+    if height > 0:
         total += (outputs[unit] - OUTPUT_ZERO) * height * height
     return total
 
@@ -173,15 +203,16 @@ def judge(s: State) -> int:
     """In hundredths of a pawn, for the side to move."""
     men = (s.node[frame.OWN_MATERIAL] + s.node[frame.ENEMY_MATERIAL]) >> MEN_SHIFT
     stage = words_from(s.weights, ((men - 1) >> 2) * OUTPUT_WORDS + OUTPUTS)
+    all_sums = words_from(s.node, frame.SUMS)
     total = 0
-    word = 0
-    sight = _sight(s.own)
-    while word < 2 * SUM_WORDS:
-        if word == SUM_WORDS:
-            sight = _sight(s.enemy) - SUM_WORDS
-        sums = bytes_from(s.node, sight + word)
+    word = 2 * SUM_WORDS
+    while True:
+        word -= _PASS_WORDS
+        sums = bytes_from(all_sums, word)
         outputs = bytes_from(stage, word)
         total = _add_eight_units(total, sums, outputs, 0)
         total = _add_eight_units(total, sums, outputs, 8)
-        word += 4
+        total = _add_eight_units(total, sums, outputs, 16)
+        if seldom(not word):
+            break
     return (total >> OUTPUT_SHIFT) + stage[2 * SUM_WORDS] - EVEN

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from ...inline import inline
+from ...inline import inline, seldom
 from . import frame
 from .attacks import holds_exchange
 from .layout import (
@@ -34,6 +34,7 @@ INLINE_ONLY = True
 _CAPTURE_MARGIN = const(130)  # A capture is taken to gain at most this, and 13 for each tenth of a pawn.
 _PROMOTION_WORTH = const(60)
 _LARGEST_REWARD = const(2240)
+_ABOVE_ALL = const((1 << 30) - 1)  # No move is ranked so high, so this ends a scan of them.
 
 
 @inline
@@ -116,15 +117,19 @@ def _begin_next_stage(s: State) -> bool:
 def _take_most_promising(s: State) -> int:
     """It is swapped to the front, so the moves tried stay on the stack in their order."""
     front = s.node[frame.NEXT]
-    best_place = front
-    best = s.moves[front]
-    place = front + 1
-    s.node[frame.NEXT] = place
-    while place ^ s.node[frame.END]:
-        if s.moves[place] > best:
-            best_place = place
-            best = s.moves[place]
-        place += 1
+    end = s.node[frame.END]
+    s.node[frame.NEXT] = front + 1
+    s.moves[end] = _ABOVE_ALL
+    place = front
+    while True:
+        best_place = place
+        best = s.moves[place]
+        while True:
+            place += 1
+            if seldom(s.moves[place] > best):
+                break
+        if place == end:
+            break
     s.moves[best_place] = s.moves[front]
     s.moves[front] = best
     s.cycles_left -= (place - front) * COST_PICKING_AMONG + COST_PICK

@@ -42,7 +42,7 @@ def node_of(kernel):
     """What is kept up move by move, for the position on the kernel's board."""
     node = kernel._frames[kernel.control[layout.PLY] * frame.WORDS :]
     kept = [node[word] for word in (frame.MEN_KEY, frame.OWN_MATERIAL, frame.ENEMY_MATERIAL)]
-    return kept, bool(node[frame.IN_CHECK]), list(node[frame.SIGHT : frame.WORDS])
+    return kept, bool(node[frame.IN_CHECK]), list(node[frame.SUMS : frame.WORDS])
 
 
 @pytest.mark.parametrize("fen", STARTS[1:5])
