@@ -149,17 +149,31 @@ class Writer:
         return "\n".join([*lines, f"    return {result}"])
 
 
-def check(seeds):
-    source = DRIVER + f"RECOMPILED = {tuple(f'ours{seed}' for seed in seeds)}\n"
-    for seed in seeds:
-        body = Writer(seed).function()
-        source += "".join(f"{HEAD.format(name + str(seed))}{body}\n" for name in ("ours", "theirs"))
+# What random functions seldom do: read again what a store has changed under another name, or cut short.
+STORES = """
+    later_words = ptr32(int(words) + 4)
+    bytes_of_words = ptr8(words)
+    c = words[1]
+    later_words[0] = a + 9
+    c += words[1]
+    bytes_of_words[5] = 77
+    c += words[1]
+    words[b & 1] = b
+    c += words[1]
+    octets[3] = a + 300
+    halves[3] = a + 70000
+    return c + octets[3] + halves[3]"""
+
+
+def check(bodies):
+    source = DRIVER + f"RECOMPILED = {tuple(f'ours{key}' for key in bodies)}\n"
+    for key, body in bodies.items():
+        source += "".join(f"{HEAD.format(f'{name}{key}')}{body}\n" for name in ("ours", "theirs"))
     with open_worker("rp2040", modules={"sample": source}) as chip:
-        for seed in seeds:
-            assert chip.call("sample", "results", f"ours{seed}") == chip.call(
-                "sample", "results", f"theirs{seed}"
-            ), seed
+        for key in bodies:
+            ours, theirs = (chip.call("sample", "results", f"{name}{key}") for name in ("ours", "theirs"))
+            assert ours == theirs, key
 
 
 def test_recompiled_functions_do_what_viper_does():
-    check(range(5))
+    check({seed: Writer(seed).function() for seed in range(5)} | {"_stores": STORES})
