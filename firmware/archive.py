@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MOUNT_POINT = "/ggm/firmware"
+SHORTCUT = "/fw"  # Modules are imported from here, since the path of each stays in the heap.
 ARCHIVE = "/ggm/code.bin"
 MAGIC = b"GGMa"
 
@@ -53,6 +54,8 @@ class _Lent(io.IOBase):
 
 class Archive:
     """A file system for `vfs.mount`."""
+
+    page_key = 0  # Which file of /pages is served as /page.mpy. paging.py sets it.
 
     def __init__(self) -> None:
         # Opening the file takes longer than most imports, but an open file holds 1.1 KB of the heap. So it
@@ -118,8 +121,10 @@ class Archive:
 
     def _find(self, path: str) -> int:
         """The offset times four plus the kind; 0 if the archive has no such path."""
-        if path.endswith(".py"):
+        if path.endswith(".py") or path == "/page":
             return 0
+        if path == "/page.mpy":
+            path = "/pages/%d.mpy" % self.page_key
         key = crc32(path.rstrip("/").encode()) & 0x3FFFFFFF
         file, row = self._file or self._open(), key
         while True:
@@ -145,6 +150,9 @@ if __name__ == "ggm":
     import vfs  # type: ignore[import-not-found]
 
     try:
-        vfs.mount(Archive(), MOUNT_POINT)
+        _archive = Archive()
     except OSError:
         raise ImportError("the Great Game Machine is only partly copied: install it again")
+    vfs.mount(_archive, MOUNT_POINT)
+    vfs.mount(_archive, SHORTCUT)
+    __import__("ggm.firmware").firmware.__path__ = SHORTCUT

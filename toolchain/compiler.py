@@ -14,11 +14,12 @@ import mpy_cross as mpy_cross_package
 
 from ggm.common.errors import UserError
 
-from . import slimming, thumb
+from . import paging, slimming, thumb
 from .cache import cache_root
 from .inliner import Modules, for_micropython
 
 _EMITTER = re.compile(rb"(?m)^[ \t]*@micropython\.(viper|native)\b.*$")
+_ONLY_DOCSTRING = re.compile(rb'"""[^"]*"""\s*')
 _WORD = re.compile(r"\w+")
 _PLAIN_POINTERS = b"ptr8 = ptr16 = ptr32 = lambda buffer: buffer; uint = int\n"
 
@@ -49,23 +50,46 @@ class Compiler:
         self._sources = {path: files[path] for path in sorted(files) if path.endswith(".py")}
         self._architecture = architecture
         self._modules = Modules(files)
-        self._keywords = slimming.keywords(self._sources.values())
+        self.keywords = slimming.keywords(self._sources.values())
         self._digest = hashlib.sha256(repr((_toolchain_digest(), architecture, self._sources)).encode())
 
     def compile(self, path: str) -> bytes | None:
         """None if the module stays behind."""
+        if _is_pico(self._architecture) and _is_bare_package(path, self._sources[path]):
+            return None
         if not self._modules.may_use_parts(self._sources[path]):
-            return compile_module(self._modules, path, self._architecture, self._keywords)
+            return compile_module(self._modules, path, self._architecture, self.keywords)
         digest = self._digest.copy()
         digest.update(path.encode())
         cached = cache_root() / "mpy" / f"{digest.hexdigest()[:32]}.mpy"
         if not cached.exists():
-            compiled = compile_module(self._modules, path, self._architecture, self._keywords)
+            compiled = compile_module(self._modules, path, self._architecture, self.keywords)
             cached.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=cached.parent, delete=False) as draft:
                 draft.write(compiled or b"")
             os.replace(draft.name, cached)
         return cached.read_bytes() or None
+
+    def pages(self, path: str) -> dict[str, bytes]:
+        """The module's paged functions, by their paths on the Pico."""
+        if not _is_pico(self._architecture) or not paging.is_wanted(self._sources[path]):
+            return {}
+        expanded = for_micropython(self._modules, path)
+        assert expanded
+        return {
+            paging.PAGE_FILE % key: compile_source(page, path[1:], self._architecture, self.keywords)
+            for key, page in paging.split(path, expanded.source).pages.items()
+        }
+
+
+def _is_bare_package(path: str, source: bytes) -> bool:
+    """Its folder serves as well, and takes less heap and time."""
+    in_archive = path.startswith("/ggm/firmware/") and path.endswith("/__init__.py")
+    return in_archive and bool(_ONLY_DOCSTRING.fullmatch(source))
+
+
+def _is_pico(architecture: str | None) -> bool:
+    return architecture in ("armv6m", "armv7emsp")
 
 
 @cache
@@ -90,8 +114,9 @@ def compile_module(
         origin = expanded.origins.get(int(place[1]) - (source != expanded.source))
         return f'"{origin.path[1:]}", line {origin.line}' if origin else place[0]
 
+    resident = paging.split(path, source).resident if _is_pico(architecture) else source
     try:
-        return compile_source(source, path[1:], architecture, keywords)
+        return compile_source(resident, path[1:], architecture, keywords)
     except UserError as error:
         raise UserError(re.sub(r'"[^"]*", line (\d+)', as_written, str(error))) from None
 
@@ -102,18 +127,21 @@ def compile_source(
     """Returns the .mpy of the file `name`, which is a path on the Pico without its first slash."""
     # Tracebacks name the .mpy, since MicroPython holds that path anyway: this saves 2 KB of heap in all.
     own_name = name.removesuffix(".py") + ".mpy"
+    if _is_pico(architecture):
+        own_name = re.sub("^ggm/firmware/", "/fw/", own_name)  # The SHORTCUT of firmware/archive.py.
     kept = (
         None if keywords is None else sorted(keywords.intersection(_WORD.findall(source.decode("latin-1"))))
     )
     recompiling = thumb.is_wanted(source, architecture)
     version = _version() + (thumb.version() if recompiling else "")
-    key = hashlib.sha256(f"{version} {architecture} {own_name} {kept}\n".encode() + source).hexdigest()
+    key = hashlib.sha256(f"{version} {architecture} {name} {own_name} {kept}\n".encode() + source).hexdigest()
     cached = cache_root() / "mpy" / f"{key[:32]}.mpy"
     if not cached.exists():
         cached.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
             source_file, output = Path(folder, "source.py"), Path(folder, "output.mpy")
-            text = source if keywords is None else slimming.slimmed(source, keywords)
+            package = name.rpartition("/")[0].replace("/", ".")
+            text = source if keywords is None else slimming.slimmed(source, keywords, package)
             source_file.write_bytes(thumb.recompiled(text) if recompiling else text)
             target = [f"-march={architecture}"] if architecture else []
             command = [str(mpy_cross()), *target, "-s", own_name, "-o", output.name, source_file.name]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 # Each may import those after it.
 FOLDERS = ("tools", "host_sim", "games", "toolchain", "boards", "common", "firmware")
-FIRMWARE = ("main", "cartridges", "chess", "boardgame", "console", "drivers", "inline")
+FIRMWARE = ("main", "cartridges", "chess", "boardgame", "console", "drivers", "paging", "inline")
 
 _HOMES_OF_GAMES = ("ggm.firmware.cartridges.", "ggm.games.", "ggm.tools.games.")
 _IN_THE_BROWSER = {"ggm", "micropython", *sys.stdlib_module_names}

@@ -11,6 +11,7 @@ from ggm.common.flash_layout import BLOCK_BYTES, LITTLEFS_SETTINGS, PICO_BLOCKS
 from ggm.common.interrupts import uninterrupted
 
 from .compiler import Compiler, compile_source
+from .linking import linked
 
 Tree = dict[str, bytes]
 
@@ -35,22 +36,23 @@ def compile_tree(files: Mapping[str, bytes], architecture: str | None, lenient: 
     """Turns each .py into a .mpy, but for /main.py and /boot.py, which MicroPython wants as text.
 
     With no `architecture`, viper is turned off. If `lenient`, a file that does not compile fails on import.
+    A tree for a Pico has pages, and runs only once it is `packed`.
     """
-    tree = {}
+    tree, compiled = {}, {}
     compiler = Compiler(files, architecture)
     for path, content in files.items():
         if not path.endswith(".py") or path in ("/main.py", "/boot.py"):
             tree[path] = content
             continue
         try:
-            if compiled := compiler.compile(path):
-                tree[path.removesuffix(".py") + ".mpy"] = compiled
+            if module := compiler.compile(path):
+                compiled[path] = {path.removesuffix(".py") + ".mpy": module} | compiler.pages(path)
         except UserError as error:
             if not lenient:
                 raise
             failing = f"raise SyntaxError({str(error)!r})\n".encode()
             tree[path.removesuffix(".py") + ".mpy"] = compile_source(failing, path[1:], architecture)
-    return tree
+    return tree | linked(compiled, files, compiler.keywords)
 
 
 def firmware_tree(architecture: str = "armv6m") -> Tree:

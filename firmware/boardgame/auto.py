@@ -4,6 +4,7 @@ import struct
 
 from micropython import const
 
+from .. import paging
 from ..console.storage.savefile import SaveFile
 from .skill import STEPS
 
@@ -42,6 +43,7 @@ class Standing:
     def games(self) -> int:
         return sum(self.score)
 
+    @paging.seldom
     def count(self, result: int) -> None:
         if self.games < _MOST_GAMES:
             self.score[result] += 1
@@ -62,6 +64,7 @@ class Standing:
 
 
 class KeptStanding(Standing):
+    @paging.at_start
     def __init__(self, files: "Files", cartridge: str) -> None:
         super().__init__()
         self._file = SaveFile(files, cartridge + SUFFIX, _VERSION)

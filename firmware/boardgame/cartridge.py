@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from .. import paging
 from ..console import heap, sound
 from ..console.cartridge import Cartridge
 from . import clocks, refusals
@@ -45,6 +46,7 @@ class BoardGame(Cartridge):
     RANK_STYLE: "RankStyle"
     DRAW_MARGIN = 0  # The greatest score that it counts as level.
 
+    @paging.at_start
     def __init__(
         self,
         console: "Console",
@@ -113,6 +115,7 @@ class BoardGame(Cartridge):
             moment += bytes([_VIEWS.index(type(self.view))]) + self.view.save()
         return moment
 
+    @paging.at_start
     def restore_moment(self, moment: bytes, version: int) -> None:
         if not moment:  # A game that `ggm load` has put here.
             self._loaded_ended = bool(self.game.outcome)
@@ -142,11 +145,11 @@ class BoardGame(Cartridge):
     @property
     def options(self) -> "Options":
         """Loaded anew each time, which takes 10 ms and spares the heap. It needs a `standing`."""
-        from .options import Options
+        from . import options
 
         assert self.standing
-        heap.unload(Options.__module__)
-        return Options(self, self.standing)
+        heap.unload(options.__name__)
+        return options.Options(self, self.standing)
 
     @property
     def uses_book(self) -> bool:
@@ -169,6 +172,7 @@ class BoardGame(Cartridge):
             return True
         return not key.isdigit() and (bool(self.view) or (key == "ENTER" and self.thinking))
 
+    @paging.at_start
     def switch_on(self) -> None:
         if self._loaded_ended:
             self.close_game()
@@ -266,6 +270,7 @@ class BoardGame(Cartridge):
         self.thinker.find_hint(self.game)
         return True
 
+    @paging.seldom
     def take_back(self) -> bool:
         """Your last move, and the machine's answer if there was one; or a resignation or an agreed draw."""
         game = self.game
@@ -292,6 +297,7 @@ class BoardGame(Cartridge):
             self.game.set_level(level)
             self.thinker.forget()
 
+    @paging.seldom
     def set_up(self, position: bytes) -> None:
         game = self.game
         if game.plies or not game.displaced:  # One set-up after another still leads back to the game.

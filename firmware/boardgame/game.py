@@ -4,6 +4,7 @@ import struct
 
 from micropython import const
 
+from .. import paging
 from .outcome import AGREED_DRAW, RESIGNATIONS
 
 TYPE_CHECKING = False
@@ -140,6 +141,7 @@ class Game:
         if len(self._log) > LOG_BYTES:
             self._start_later()
 
+    @paging.seldom
     def take_back(self) -> None:
         """One ply."""
         if self.plies % CHECKPOINT_PLIES == 0:
@@ -161,6 +163,7 @@ class Game:
         header = struct.pack(_HEADER, self.number, self.plies, _VERDICTS.index(self.verdict))
         return [header, self._checkpoints, self._log]
 
+    @paging.at_start
     def restore(self, saved: bytes) -> None:
         self.number, self.plies, verdict = struct.unpack_from(_HEADER, saved)
         self.verdict = _VERDICTS[verdict]
@@ -182,6 +185,7 @@ class Game:
         size = self._packed_bytes
         return self.rules.unpack(self._checkpoints[index * size : (index + 1) * size])
 
+    @paging.at_start
     def _replay(self, plies: int) -> None:
         """Works out the position and at least so many earlier ones, from the nearest checkpoint."""
         index = max(0, self.plies - plies) // CHECKPOINT_PLIES
@@ -204,6 +208,7 @@ class Game:
         self.position = position
         self._legal = None
 
+    @paging.seldom
     def _start_later(self) -> None:
         end = 0
         for _ in range(CHECKPOINT_PLIES):

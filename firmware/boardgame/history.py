@@ -25,6 +25,13 @@ def _advance(position: ptr8, changes: ptr8, at: int, plies: int) -> int:
     return at
 
 
+@micropython.viper
+def _next_change(position: ptr8, before: ptr8, index: int, end: int) -> int:
+    while index < end and position[index] == before[index]:
+        index += 1
+    return index
+
+
 class History:
     """Stands in for a list of positions of one length, 128 bytes at most, in a tenth of the heap.
 
@@ -39,13 +46,15 @@ class History:
     def __len__(self) -> int:
         return self._length
 
-    def append(self, position: bytes) -> None:
-        latest, last = self._latest, len(position) - 1
+    def append(self, position: "Any") -> None:
+        latest: Any = self._latest
+        last = len(position) - 1
         if latest:
-            for index in range(last):
-                if position[index] != latest[index]:
-                    self._changes.append(index)
-                    self._changes.append(position[index])
+            index = _next_change(position, latest, 0, last)
+            while index < last:
+                self._changes.append(index)
+                self._changes.append(position[index])
+                index = _next_change(position, latest, index + 1, last)
             self._changes.append(last | _LAST)
             self._changes.append(position[last])
         else:

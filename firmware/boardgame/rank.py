@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from .. import paging
 from ..console.screen import right
 from ..drivers.clock import ticks_diff
 from . import refusals
@@ -56,9 +57,9 @@ class RankView(View):
         if key == "RANK":
             self.row, self.cursor = (self.row + 1) % _ROWS, 0
             self._dash, self._number = False, True
-        elif key == "ENTER":
-            self._leave()
-        elif key == self.CANCEL:
+        elif key == "ENTER" and self.edited:
+            self._submit()
+        elif key == "ENTER" or key == self.CANCEL:
             self.cartridge.view = None
         elif self.cartridge.may_set_up:
             return self._edit(key)
@@ -100,6 +101,7 @@ class RankView(View):
         self.row, self.cursor, self._dash, self.edited = saved[0], saved[1], bool(saved[2]), bool(saved[3])
         self.draft = bytearray(saved[4:])
 
+    @paging.seldom
     def _edit(self, key: str) -> bool:
         style, draft = self._style, self.draft
         squares = style.squares(self.row)
@@ -118,12 +120,12 @@ class RankView(View):
         self.edited = self.edited or key != style.arrow
         return True
 
-    def _leave(self) -> None:
+    @paging.seldom
+    def _submit(self) -> None:
         cartridge, position = self.cartridge, self._style.finish(bytes(self.draft))
-        fault = cartridge.game.rules.fault(position) if self.edited else None
+        fault = cartridge.game.rules.fault(position)
         if fault:
             cartridge.refuse_aloud(fault)
             return
         cartridge.view = None
-        if self.edited:
-            cartridge.set_up(position)
+        cartridge.set_up(position)

@@ -4,6 +4,7 @@ import struct
 
 from micropython import const
 
+from .. import paging
 from .game import Game
 
 TYPE_CHECKING = False
@@ -121,6 +122,7 @@ class SeatedGame(Game):
         header = struct.pack(_HEADER, *(fields + (len(own), len(self.displaced))))
         return [header, own, self.displaced] + super()._saved_parts()
 
+    @paging.at_start
     def restore(self, saved: bytes) -> None:
         fields = struct.unpack_from(_HEADER, saved)
         self.level, self.skill, self.human, flags, self.undoable, self.rated_as = fields[:6]

@@ -10,6 +10,7 @@ import sys
 import micropython
 from micropython import const
 
+from .. import paging
 from ..boardgame.history import History, in_turn
 from ..boardgame.outcome import Outcome
 
@@ -304,6 +305,7 @@ def _cannot_mate(position: bytes) -> bool:
     return shades != 3 if not knights else knights == 1 and not shades
 
 
+@paging.seldom
 def set_up(squares: bytes, side: int, passed: int = 0) -> bytes:
     """The position of these 64 squares, with castling wherever king and rook stand at home.
 
@@ -319,6 +321,7 @@ def set_up(squares: bytes, side: int, passed: int = 0) -> bytes:
     return bytes(board)
 
 
+@paging.seldom
 def fault(position: bytes) -> "str | None":
     """Why a set-up cannot be played, for the display."""
     squares = position[:64]
@@ -336,6 +339,7 @@ def fault(position: bytes) -> "str | None":
     return None
 
 
+@paging.seldom
 def _promoted(squares: bytes, men: list[int], colour: int) -> int:
     """How many of a side's pieces must have been pawns."""
     light = 0

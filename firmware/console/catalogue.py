@@ -3,7 +3,7 @@
 import os
 import sys
 
-from .. import cartridges
+from .. import cartridges, paging
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,9 +14,10 @@ _ORIGINALS = ("borcheck", "odin", "las-vegas-21")
 LATECOMERS = ("morphy", "kriegspiel", "backgammon")
 
 
+@paging.at_start
 def names() -> list[str]:
     """The 1981 cartridges first, then the others by name, then the latecomers."""
-    folder = cartridges.__file__.replace("\\", "/").rsplit("/", 1)[0]
+    folder = "".join(cartridges.__path__)  # A string on MicroPython, and a list of one on CPython.
     found = [entry.replace("_", "-") for entry in os.listdir(folder) if entry[0] != "_" and "." not in entry]
     others = tuple(sorted(name for name in found if name not in _ORIGINALS + LATECOMERS))
     return [name for name in _ORIGINALS + others + LATECOMERS if name in found]

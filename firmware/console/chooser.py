@@ -5,7 +5,7 @@ from micropython import const
 
 from . import catalogue, heap, sound
 from .cartridge import Program
-from .screen import GLYPHS
+from .screen import SYMBOLS
 from .storage.settings import MAX_BRIGHTNESS, MAX_SCROLL_SPEED
 
 TYPE_CHECKING = False
@@ -90,7 +90,7 @@ class Chooser(Program):
 
     def _tell_about(self) -> None:
         if self._about:
-            self.screen.mention("".join([letter if letter in GLYPHS else " " for letter in self._about]))
+            self.screen.mention("".join([letter if letter in SYMBOLS else " " for letter in self._about]))
 
 
 class SettingsMenu(Program):

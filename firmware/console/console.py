@@ -5,6 +5,7 @@ import os
 
 from micropython import const
 
+from .. import paging
 from ..drivers.clock import TICKS_MASK, ticks_diff
 from ..drivers.switch import MEM, OFF, ON
 from . import catalogue, heap, keypad, sound
@@ -36,6 +37,7 @@ _NOTICE_MS = const(1200)
 
 
 class Console:
+    @paging.at_start
     def __init__(self, parts: "Parts", cartridge: str | None = None) -> None:
         """`cartridge` goes into the slot, in place of the one that the settings name."""
         self.parts = parts
@@ -196,6 +198,7 @@ class Console:
         catalogue.load(self.settings.cartridge)  # As in `_switch_on`.
         self._start_cartridge()
 
+    @paging.at_start
     def save_settings(self) -> bool:
         try:
             self.settings.save()
@@ -204,6 +207,7 @@ class Console:
             return False
         return not self.settings.save_file.newer
 
+    @paging.at_start
     def _set_slot(self, name: str) -> bool:
         self.settings.cartridge = name if name in catalogue.names() else ""
         if not self.settings.cartridge:
@@ -211,6 +215,7 @@ class Console:
         self.parts.monitor("slot", name)
         return self.save_settings()
 
+    @paging.at_start
     def _move_switch(self, position: int) -> None:
         was_playing = self.program is self.cartridge
         self._position = position
@@ -255,6 +260,7 @@ class Console:
             self.cartridge = cartridge
         return self._keeper
 
+    @paging.at_start
     def _start_cartridge(self) -> None:
         cold = self.cartridge is None
         keeper = self._load_cartridge()
@@ -269,6 +275,7 @@ class Console:
             self.random.stir(game)  # Or a given seed would deal the same cards again after each cut.
         self._scroll_notices()
         self.run(keeper.cartridge)
+        paging.end_start()
 
     def _key_event(self, event: int, number: int) -> bool:
         program = self.program

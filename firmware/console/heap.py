@@ -10,6 +10,8 @@ import sys
 
 from micropython import const
 
+from .. import paging
+
 _BYTES_BETWEEN_COLLECTIONS = const(10_000)
 _SCARCE_BYTES = const(15_000)
 _ROOMY_BYTES = const(210 * 1024)  # Between a Pico W's heap and a Pico's.
@@ -37,6 +39,7 @@ def collect() -> bool:
 
 def make_room(expected_bytes: int) -> None:
     """Before a game is restored. If little will be free, room in one piece counts above promptness."""
+    paging.drop_called()
     if collect():
         scarce = gc.mem_free() - expected_bytes < _SCARCE_BYTES  # type: ignore[attr-defined]
         gc.threshold(_SCARCE_BYTES // 6 if scarce else 2 * _BYTES_BETWEEN_COLLECTIONS)  # type: ignore[attr-defined]

@@ -1,5 +1,6 @@
 """The parts that the console is handed. It never asks whether they are real."""
 
+from .. import paging
 from ..drivers.displays import open_display
 from ..drivers.matrix import Matrix
 from ..drivers.piezo import Piezo
@@ -32,6 +33,7 @@ class Parts:
     crash          an uncaught exception; its traceback
     """
 
+    @paging.at_start
     def __init__(
         self,
         read_board: "Callable[[], dict[str, Any]]",

@@ -4,10 +4,10 @@ from array import array
 
 from micropython import const
 
+from .. import paging
 from ..drivers.clock import ticks_diff
 from ..drivers.segments import CELLS
 from . import font, heap
-from .font import GLYPHS as GLYPHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from .sound import Sound, Tune
     from .storage.settings import Settings
 
-heap.unload(font.__name__)  # Only its table is needed.
+SYMBOLS = "".join(font.GLYPHS)  # These two take half the heap of the font's dict.
+_PATTERNS = array("H", list(font.GLYPHS.values()))
+heap.unload(font.__name__)
 del font
 
 ALL_POINTS = const(0xFF)
@@ -57,6 +59,7 @@ class _Act:
 class Screen:
     """A text is at most eight characters of the font. Bit n of `points` is cell n, counted from the left."""
 
+    @paging.at_start
     def __init__(self, parts: "Parts", settings: "Settings", sound: "Sound") -> None:
         self._display = parts.display
         self._monitor = parts.monitor
@@ -198,7 +201,7 @@ class Screen:
         text = act.text
         for cell in range(CELLS):
             symbol = text[first + cell] if 0 <= first + cell < len(text) else " "
-            self._cells[cell] = symbol if isinstance(symbol, int) else GLYPHS[symbol]
+            self._cells[cell] = symbol if isinstance(symbol, int) else _PATTERNS[SYMBOLS.index(symbol)]
 
     def _send(self, cells: "Sequence[int]", points: int, now: int, relight: bool) -> None:
         try:

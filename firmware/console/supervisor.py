@@ -3,6 +3,7 @@
 import micropython
 from micropython import const
 
+from .. import paging
 from .console import Console
 
 TYPE_CHECKING = False
@@ -19,6 +20,7 @@ _GIVE_UP = const(7)  # Crashes in a row. storage/recovery.py has what is tried b
 
 
 class Supervisor:
+    @paging.at_start
     def __init__(self, parts: "Parts", cartridge: str | None = None) -> None:
         self._parts = parts
         self._cartridge = cartridge

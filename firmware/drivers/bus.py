@@ -3,6 +3,8 @@
 from machine import I2C, SPI, Pin
 from micropython import const
 
+from .. import paging
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -35,6 +37,7 @@ def free_i2c(sda: int, scl: int, clock: "Clock") -> I2C:
     return open_i2c(sda, scl)
 
 
+@paging.at_start
 def open_spi(sck: int, mosi: int, mode: int) -> SPI:
     """Call it before setting up any other pin: older MicroPythons claim a MISO pin all the same."""
     return SPI(
@@ -53,6 +56,7 @@ def restore_spi_rate(spi: SPI) -> None:
     spi.init(baudrate=_SPI_HZ)
 
 
+@paging.at_start
 def i2c_chips(board: "dict[str, Any]") -> list[tuple[str, int, int, int]]:
     """What should answer, as (name, SDA pin, SCL pin, address): the display's chips, then the RTC."""
     display, rtc = board["display"], board.get("rtc")

@@ -4,6 +4,8 @@ import machine
 from machine import Pin
 from micropython import const
 
+from .. import paging
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .clock import Clock
@@ -17,6 +19,7 @@ _AWAKE_MS = const(3000)  # After the start, and after a computer's last frame.
 
 
 class Chip:
+    @paging.at_start
     def __init__(self, processor: str, clock: "Clock") -> None:
         """`processor` is MicroPython's description of the machine."""
         self._clock = clock

@@ -3,6 +3,8 @@
 from machine import Pin
 from micropython import const
 
+from .. import paging
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -14,6 +16,7 @@ _SETTLE_US = const(20)
 
 
 class Matrix:
+    @paging.at_start
     def __init__(self, wiring: "dict[str, Any]", clock: "Clock") -> None:
         # Open drain, so that two keys in one column never short a high row to a low one.
         self._rows = [Pin(pin, Pin.OPEN_DRAIN, value=0) for pin in wiring["rows"]]

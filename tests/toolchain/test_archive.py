@@ -17,6 +17,8 @@ def listing(name):
     return sorted([entry[0], entry[1] == 0x4000] for entry in os.ilistdir(HERE + name))
 def fail():
     return 1 // 0
+def size(path):
+    return os.stat(path)[6]
 def interrupted_import():
     import ggm
     find = ggm.Archive._find
@@ -32,11 +34,13 @@ def interrupted_import():
 def copy_a_cartridge_in():
     import ggm, vfs
     vfs.umount("/ggm/firmware")
+    vfs.umount("/fw")
     for folder in ("", "/cartridges", "/cartridges/go"):
         os.mkdir("/ggm/firmware" + folder)
     with open("/ggm/firmware/cartridges/go/__init__.py", "w") as file:
         file.write("TITLE = open(__file__).read(5)")
-    vfs.mount(ggm.Archive(), "/ggm/firmware")
+    for mount_point in ("/ggm/firmware", "/fw"):
+        vfs.mount(ggm.Archive(), mount_point)
     from ...console import catalogue
     return catalogue.names(), catalogue.package("go").TITLE
 def import_from_half_an_archive():
@@ -62,6 +66,10 @@ def test_a_data_file_is_a_real_file_beside_its_module(pico):
     assert pico.call(NIM, "read", "words/en.txt") == [["take\n", "leave\n"], 11, 11]
     with pytest.raises(RuntimeFault, match="ENOENT"):
         pico.call(NIM, "read", "words/de.txt")
+
+
+def test_a_data_file_is_found_by_its_whole_path_too(pico):
+    assert pico.call(NIM, "size", "/ggm/firmware/cartridges/nim/words/en.txt") == 11
 
 
 def test_folders_can_be_listed(pico):

@@ -82,3 +82,22 @@ def test_the_parameters_of_an_assembler_function_stay_registers():
 def test_const_stays_imported_where_it_is_really_called():
     source = b"from micropython import const\nsizes = [const(3)]\n"
     assert slimmed(source, frozenset()) == source
+
+
+def test_imports_that_only_the_compiler_or_the_host_needs_are_left_out():
+    head = b'import sys\nimport micropython\nif sys.implementation.name != "micropython":\n    import a\n'
+    head += b"@micropython.viper\ndef b(): pass\n"
+    assert slimmed(head, frozenset()).startswith(b"pass\npass\nif False:\n")
+    used = slimmed(head + b"sys.exit(micropython.mem_info())\n", frozenset())
+    assert used.startswith(b"import sys\nimport micropython\n")
+
+
+def test_a_module_keeps_its_path_only_if_it_reads_it():
+    source = b'"""Two\nlines."""\na = 1\n'
+    assert slimmed(source, frozenset()) == b"del __file__\n\na = 1\n"
+    assert slimmed(source + b"b = __file__\n", frozenset()).startswith(source)
+
+
+def test_an_import_from_another_package_gets_the_whole_name():
+    source = b"from ..drivers.clock import a\nfrom .near import b\n"
+    assert slimmed(source, frozenset(), "top.console") == source.replace(b"..", b"top.")

@@ -1,3 +1,5 @@
+import ast
+
 import pytest
 from littlefs import LittleFS, UserContext
 
@@ -10,13 +12,14 @@ VIPER = b"import micropython\n@micropython.viper\ndef one() -> int:\n    return 
 def test_the_tree_has_each_module_compiled_and_each_data_file_as_it_is():
     tree = firmware_tree()
     for path, content in sources().items():
-        if b"\nINLINE_ONLY = True" in content:
+        is_bare_package = path.endswith("/__init__.py") and len(ast.parse(content).body) == 1
+        if b"\nINLINE_ONLY = True" in content or is_bare_package:
             assert path[:-2] + "mpy" not in tree
         elif path.endswith(".py"):
             assert tree.pop(path[:-2] + "mpy").startswith(b"M\x06")
         else:
             assert tree.pop(path) == content
-    assert not tree
+    assert tree and all(path.startswith("/ggm/firmware/pages/") for path in tree)
 
 
 @pytest.mark.parametrize(("architecture", "number"), [(None, 0), ("armv6m", 4), ("armv7emsp", 7)])

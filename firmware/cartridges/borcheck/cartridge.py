@@ -170,13 +170,13 @@ class Borcheck(BoardGame):
 
     def _muse(self, last_score: int | None, was_in_book: bool, halted: bool) -> "Iterator[bool]":
         """Finds a remark in steps, between which the keys are read."""
-        from .moment import Moment, moment_after
+        from . import moment as moments
 
-        heap.unload(Moment.__module__)
+        heap.unload(moments.__name__)
         game = self.game
-        moment = moment_after(game, self.thinker, last_score, was_in_book)
+        moment = moments.moment_after(game, self.thinker, last_score, was_in_book)
         moment.halted, moment.your_seconds = halted, self._your_ms // 1000
-        del Moment, moment_after  # Or they would stay in the heap meanwhile.
+        del moments  # Or it would stay in the heap meanwhile.
         yield True
         from . import remarks
 

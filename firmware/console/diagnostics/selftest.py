@@ -7,7 +7,7 @@ from ...drivers.segments import CELLS
 from ...drivers.switch import MEM, OFF, ON
 from .. import chooser, sound
 from ..cartridge import Program
-from ..screen import GLYPHS, right
+from ..screen import SYMBOLS, right
 from . import checks
 
 TYPE_CHECKING = False
@@ -161,7 +161,7 @@ class _Keys(_Page):
     def __init__(self, menu: SelfTest) -> None:
         super().__init__(menu)
         self._names = [
-            "".join(char if char in GLYPHS else "?" for char in name) for name in checks.key_names(menu.slot)
+            "".join(char if char in SYMBOLS else "?" for char in name) for name in checks.key_names(menu.slot)
         ]
         self._missing = list(range(KEYS))
         self._last = -1

@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from micropython import const
 
+from ... import paging
 from .. import heap
 from .savefile import SaveFile
 
@@ -37,6 +38,7 @@ def _digest(game: bytes, flags: int) -> bytes:
 class Keeper:
     """Each copy of a long game needs a large piece of the heap, so it holds only a digest of the flash's."""
 
+    @paging.at_start
     def __init__(self, name: str, cartridge: "Cartridge", files: "Files", rtc: "RtcRam | None") -> None:
         self._name = name
         self.cartridge = cartridge
@@ -49,6 +51,7 @@ class Keeper:
         self._checksum = 0
         self.kept = not self.save_file.newer  # The flash has the game as it was last saved.
 
+    @paging.at_start
     def resume(self) -> bytes:
         """Gives the cartridge its kept game, and returns that; or a new game, and returns nothing.
 
@@ -71,6 +74,7 @@ class Keeper:
                 self.save_file.reject()
                 self._digest = b""
 
+    @paging.at_start
     def _restore(self) -> bytes:
         game, moment, flags = unpack(self._in_ram or self.save_file.payload or b"")
         version = self.cartridge.VERSION
@@ -126,6 +130,7 @@ class Keeper:
         # The checksum takes in the save file's, so it fits no other cartridge's or game's.
         return body + struct.pack("<I", crc32(body, self._checksum))
 
+    @paging.at_start
     def _read_rtc(self, otherwise: bytes) -> bytes:
         try:
             ram = self._rtc.read() if self._rtc else bytes(5)

@@ -5,9 +5,13 @@ from binascii import crc32
 
 from micropython import const
 
+from ... import paging
+from .. import heap
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from ...drivers.files import Files
 
@@ -37,6 +41,7 @@ def _parts(name: str, version: int, sequence: int, lead: bytes, rest: bytes) -> 
     return head, rest, struct.pack("<I", crc32(rest, crc32(head)))
 
 
+@paging.at_start
 def decode(data: bytes, name: str, newest_version: int) -> tuple[int, int, bytes]:
     """Returns the sequence number, the payload's version and the payload."""
     # The checksum comes first, so that a damaged version byte is not taken for a newer format.
@@ -57,12 +62,20 @@ def decode(data: bytes, name: str, newest_version: int) -> tuple[int, int, bytes
     return sequence, version, data[start:-4]
 
 
+def _wear() -> "Any":
+    from . import wear
+
+    heap.unload(wear.__name__)
+    return wear
+
+
 class SaveFile:
     """Reads both copies when made. `payload` is the newest good one, or None.
 
     A copy whose payload fails `makes_sense` is damaged, whatever its checksum.
     """
 
+    @paging.at_start
     def __init__(
         self, files: "Files", name: str, version: int, makes_sense: "Callable[[bytes], bool] | None" = None
     ) -> None:
@@ -95,19 +108,16 @@ class SaveFile:
         try:
             self._write(slot, parts)
         except OSError:
-            from . import wear
-
-            if not wear.drop_ballast(self._files):
+            if not _wear().drop_ballast(self._files):
                 raise
             self._write(slot, parts)
         self._present[slot] = True
         self._slot, self.payload, self.version = slot, None if lead else payload, self._newest_version
         self.sequence += 1
         if parts[2][3] == 0 and parts[2][2] < 64:  # The checksum picks one save in 1,024: nothing to count.
-            from . import wear
+            _wear().add_ballast(self._files)
 
-            wear.add_ballast(self._files)
-
+    @paging.seldom
     def reject(self) -> None:
         """Counts the copy that `payload` came from as damaged, and falls back on the other."""
         self._damaged_slots.append(self._slot)
@@ -115,6 +125,7 @@ class SaveFile:
         if self._present[1 - self._slot]:
             self._read(1 - self._slot)
 
+    @paging.seldom
     def discard(self, keep_as: str = "") -> None:
         """Removes the record, or renames its newest copy to end in `keep_as`."""
         if self.newer:
@@ -136,6 +147,7 @@ class SaveFile:
             self._files.write_parts(self._name + ".new", parts)
             self._files.rename(self._name + ".new", self._file(slot))
 
+    @paging.at_start
     def _read(self, slot: int) -> None:
         try:
             data = self._files.read(self._file(slot))

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from ... import paging
 from .savefile import SaveFile
 
 TYPE_CHECKING = False
@@ -20,6 +21,7 @@ def _make_sense(payload: bytes) -> bool:
 
 
 class Settings:
+    @paging.at_start
     def __init__(self, files: "Files") -> None:
         self.save_file = SaveFile(files, "settings", _VERSION, _make_sense)
         payload = self.save_file.payload or bytes([6, 3])

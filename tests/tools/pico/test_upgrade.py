@@ -55,6 +55,8 @@ class StandIn(link.Pico):
 def as_full_as_the_release():
     old = {"/main.py": MAIN}
     for path, content in firmware_tree().items():
+        if "/pages/" in path:  # The release had none.
+            continue
         if blocks_needed(old | {path: content}, folders([*old, path]), [4088] * 12) <= RELEASE_BLOCKS + 4:
             old[path] = content
     return old | SAVES
