@@ -132,7 +132,7 @@ LAST_PLY = const(35)
 GAME_PLIES = const(100)  # `path` has the keys of so many plies up to ply 0, and then those of the search.
 MOVE_STACK = const(576)
 MOVES_HEADROOM = const(112)  # For one man's moves, all lesser promotions, and scratch space above them.
-BUCKETS = const(384)  # Of the hash table: what a Pico W has room for.
+BUCKETS = const(1024)  # Of the hash table: what a Pico W has room for.
 BUCKET_WORDS = const(4)
 FRESH = const(1 << 29)  # In an entry's first word: the present search has used it.
 
