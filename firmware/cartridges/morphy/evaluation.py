@@ -40,7 +40,7 @@ _LONE_KING = const(ONE_MAN)
 _TWO_KNIGHTS = const(3 * ONE_MAN + 2 * ONE_KNIGHT + 2 * KNIGHT_VALUE // 10)
 _BISHOP_AND_KNIGHT = const(3 * ONE_MAN + ONE_KNIGHT + (BISHOP_VALUE + KNIGHT_VALUE) // 10)
 _SURE_WIN = const(700)
-_WINNING_MARGIN = const(40)  # Without pawns it takes a lead of more than a minor piece.
+WINNING_MARGIN = const(40)  # Without pawns it takes a lead of more than a minor piece.
 
 
 @inline
@@ -124,7 +124,7 @@ def _by_net(s: State) -> int:
     lead += margin * 10
     army = s.node[frame.OWN_MATERIAL] if lead > 0 else s.node[frame.ENEMY_MATERIAL]
     if seldom(not army & PAWNS_MASK):
-        if (margin if lead > 0 else 0 - margin) < _WINNING_MARGIN or army == _TWO_KNIGHTS:
+        if (margin if lead > 0 else 0 - margin) < WINNING_MARGIN or army == _TWO_KNIGHTS:
             lead >>= 3
     return lead * (200 - s.node[frame.CLOCK]) * 41 >> 13  # It fades to half as the fifty moves run out.
 

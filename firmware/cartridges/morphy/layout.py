@@ -99,7 +99,7 @@ STAGES = const(8)  # One for each four men on the board.
 WEIGHT_ZERO = const(8)  # A weight is half a byte, with this added.
 UNIT_ZERO = const(160)  # A unit's sum is a byte, with this added.
 OUTPUT_ZERO = const(128)  # So is an output weight, with this.
-OUTPUT_SHIFT = const(9)
+OUTPUT_SHIFT = const(8)
 ROW_WORDS = const(UNITS // 8)
 SUM_WORDS = const(UNITS // 4)
 # A net, in words: a row of weights for each feature; the sums of an empty board; and for each stage the

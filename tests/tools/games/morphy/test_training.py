@@ -7,8 +7,18 @@ import numpy as np
 import pytest
 
 from ggm.firmware.cartridges.morphy import frame, layout, nets
+from ggm.firmware.cartridges.morphy import kernel as kernel_module
 from ggm.firmware.cartridges.morphy.kernel import Kernel
-from ggm.tools.games.morphy.training import fitting, labelling, net_loops, quick_rules, self_play, weights
+from ggm.tools.games.morphy.training import (
+    fitting,
+    labelling,
+    net_loops,
+    quick_rules,
+    searched_play,
+    self_play,
+    viper_in_c,
+    weights,
+)
 from ggm.tools.games.morphy.uci_client import stockfish_path
 from support.chess_oracle import STARTS, position_of, random_game
 from support.command import ggm
@@ -67,6 +77,7 @@ def boards():
     return [board for board in found if not board.is_check()]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("linear", [False, True])
 def test_it_learns_a_rule_and_the_kernel_scores_as_the_fit_does(boards, linear):
     samples = np.array([sample(board, pawn_ranks(board)) for board in boards], net_loops.SAMPLE)
@@ -153,3 +164,43 @@ def test_the_book_leaves_out_blunders_and_moves_marked_as_not_to_play(tmp_path):
     assert "2 moves; 1 left out" in ggm("train", "chess-book", "--lines", lines, "--output", output).out
     lines.write_text("e4 e5\ne4 e4\n")
     assert "line 2" in ggm("train", "chess-book", "--lines", lines, "--output", output).refusal
+
+
+@pytest.fixture(scope="module")
+def in_c(tmp_path_factory):
+    library = tmp_path_factory.mktemp("c") / "kernel.so"
+    return viper_in_c.load(library, viper_in_c.build(kernel_module, library))
+
+
+@pytest.fixture
+def kernel_in_c(in_c, monkeypatch):
+    def swap():
+        for name, function in in_c.items():
+            monkeypatch.setattr(kernel_module, name, function)
+
+    return swap
+
+
+def test_in_c_the_kernel_searches_just_as_its_source_does(kernel_in_c):
+    def results():
+        kernel = Kernel(nets.load_weights())
+        for fen in STARTS:
+            kernel.load(position_of(chess.Board(fen)), [])
+            kernel.aim(layout.PLAY, 4, -4000, 4000)
+            assert kernel.run(5_000_000)
+            yield kernel.control.tolist()
+
+    expected = list(results())
+    kernel_in_c()
+    assert list(results()) == expected
+
+
+def test_positions_from_searches_are_quiet_and_follow_from_a_legal_move(kernel_in_c):
+    kernel_in_c()
+    samples, before, moves = searched_play.positions(1, 600)
+    assert len(samples) > 250
+    for found, squares, code in zip(samples, before, moves, strict=True):
+        board = board_of(squares, not found["white_moves"])
+        board.push(move_on(board, code))
+        assert np.array(sample(board, 0), net_loops.SAMPLE) == found and not board.is_check()
+    assert np.array_equal(searched_play.positions(1, 600)[0], samples)

@@ -12,9 +12,10 @@ from .net_loops import Floats, Samples, Weights
 
 _BATCH, _LEAST_BATCH, _FEWEST_STEPS = 8192, 256, 500
 _RATE = 0.16  # In steps of a rounded weight.
-_OUTPUT_RATE = 0.4
-_DECAY = 0.005  # Draws each square's weights toward those of its rank and file.
-_ROUNDED_SHARE = 0.4  # For this last part of a training, the weights count as they will be rounded.
+_OUTPUT_RATE = 0.15
+_FIRST_OUTPUT = 12
+_DECAY = 0.0005  # Draws each square's weights toward those of its rank and file.
+_ROUNDED_SHARE = 0.2  # For this last part of a training, the weights count as they will be rounded.
 _ALWAYS_ON = 32.0  # A bias that keeps a unit's sum positive.
 
 
@@ -43,7 +44,7 @@ class Net:
         self._ranks = _Parameter(dice.normal(0, 0.8, (12, 8, 1, UNITS)), _RATE / 2)
         self._files = _Parameter(dice.normal(0, 0.8, (12, 1, 8, UNITS)), _RATE / 2)
         self._biases = _Parameter(np.full(UNITS, _ALWAYS_ON if linear else 3.0), 0 if linear else _RATE)
-        first = dice.choice([-25, 25], UNITS)
+        first = dice.choice([-_FIRST_OUTPUT, _FIRST_OUTPUT], UNITS)
         self._outputs = _Parameter(np.stack([first, -first]), _OUTPUT_RATE)
         self._by_stage = _Parameter(np.zeros((STAGES, 2, UNITS)), _OUTPUT_RATE / 2)
         self._constants = _Parameter(np.zeros(STAGES), _OUTPUT_RATE)
@@ -61,14 +62,12 @@ class Net:
     def squared_errors(self, samples: Samples) -> float:
         return net_loops.squared_errors(self.weights(), samples, net_loops.new_sight())
 
-    def train(self, samples: Samples, order: NDArray[np.int64], title: str, pace: float = 1) -> None:
+    def train(self, samples: Samples, order: NDArray[np.integer], title: str) -> None:
         """On the samples with these numbers, in this order."""
         steps = max(len(order) // _BATCH, min(len(order) // _LEAST_BATCH, _FEWEST_STEPS), 1)
         for step, numbers in enumerate(progress(np.array_split(order, steps), title, steps)):
             done = step / steps
-            self._learn(
-                samples[numbers], pace * min(30 * done + 0.02, 1.005 - done), done > 1 - _ROUNDED_SHARE
-            )
+            self._learn(samples[numbers], min(30 * done + 0.02, 1.005 - done), done > 1 - _ROUNDED_SHARE)
 
     def _learn(self, batch: Samples, pace: float, rounded: bool) -> None:
         weights = self.weights(rounded)

@@ -121,6 +121,12 @@ def is_castling(board: Board, move: int) -> bool:
 
 
 @compiled
+def is_en_passant(board: Board, move: int) -> bool:
+    """These rules cannot play such a move."""
+    return bool(abs(board[move >> 8]) == PAWN and (move >> 8 ^ move) & 7 and not board[move & 255])
+
+
+@compiled
 def arriving(board: Board, move: int) -> int:
     """The man who will stand on the move's target."""
     man = board[move >> 8]

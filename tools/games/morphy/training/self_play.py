@@ -170,9 +170,31 @@ def _play_games(weights: Weights, sight: Sight, space: Space, out: Positions, se
         found = _play_game(weights, sight, space, out, found)
 
 
+def _new_space() -> Space:
+    lists = np.zeros((3, rules.MOST_MOVES), np.int64)
+    return np.zeros((3, 128), np.int8), lists, np.zeros(rules.MOST_MOVES, np.float32)
+
+
 def positions(weights: Weights, seed: int, count: int) -> Positions:
     out = np.zeros(count, SAMPLE), np.zeros((count, 128), np.int8), np.zeros(count, np.int64)
-    lists = np.zeros((3, rules.MOST_MOVES), np.int64)
-    space = np.zeros((3, 128), np.int8), lists, np.zeros(rules.MOST_MOVES, np.float32)
-    _play_games(weights, new_sight(), space, out, seed)
+    _play_games(weights, new_sight(), _new_space(), out, seed)
     return out
+
+
+@compiled
+def _write_quiet(space: Space, out: Positions, quiet: NDArray[np.bool_]) -> None:
+    boards, lists, _ = space
+    samples, before, moves = out
+    for place in range(len(moves)):
+        rules.copy(before[place], boards[0])
+        side = 1 if before[place, moves[place] >> 8] > 0 else -1
+        if not rules.is_en_passant(boards[0], moves[place]):
+            quiet[place] = _leads_to_quiet(boards, lists, side, moves[place])
+            _write(boards[1], -side, samples, place)
+
+
+def quiet_positions(before: Boards, moves: Moves) -> Positions:
+    """Those that the moves lead to, unless there is a check or a capture that wins."""
+    samples, quiet = np.zeros(len(moves), SAMPLE), np.zeros(len(moves), np.bool_)
+    _write_quiet(_new_space(), (samples, before, moves), quiet)
+    return samples[quiet], before[quiet], moves[quiet]

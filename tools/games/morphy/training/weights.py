@@ -1,46 +1,47 @@
 """Fits MORPHY's nets to positions from their own games, which Stockfish scores."""
 
 import argparse
-import copy
 import os
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ggm.common.errors import UserError
 from ggm.firmware.cartridges import morphy
-from ggm.firmware.cartridges.morphy import nets
+from ggm.firmware.cartridges.morphy import evaluation, kernel, layout, nets
 from ggm.tools.games.morphy.uci_client import stockfish_path
 from ggm.tools.options import whole_number
 from ggm.tools.output_file import write_whole
 from ggm.tools.progress import progress
 
-from . import labelling, self_play
+from . import labelling, searched_play, self_play, viper_in_c
 from .fitting import Net
 from .net_loops import SAMPLE, Samples, Weights
+from .quick_rules import KING, PAWN, WORTH
 
 _FIRST_ROUND, _GROWTH = 20_000, 5  # After each round of games, the net that plays them learns.
 _LESSON = 4_000_000  # From so many positions at most.
+_SEARCHED_SHARE = 0.4  # The others come from quick games, which are more varied and cost less.
 _PORTION = 100_000  # What one Stockfish is asked at a time.
 _HELD_OUT = 40  # One position in so many, the last ones, only measures the fit.
 _FEWEST = 1000
 # A search also meets positions with fewer men than its net's phase has, and more rarely with each man less.
 _SHARE_A_MAN_LESS = 0.75
-_PHASE_PACE = 0.6
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     default = " (default: %(default)s)"
     size = whole_number(_FEWEST, 10**8)
-    parser.add_argument("--positions", type=size, default=10_000_000, metavar="N", help="to label" + default)
+    parser.add_argument("--positions", type=size, default=13_000_000, metavar="N", help="to label" + default)
     parser.add_argument(
         "--samples", type=Path, metavar="FILE", help="keep the labelled positions here, or use those it has"
     )
     parser.add_argument(
-        "--epochs", type=whole_number(1, 1000), default=8, metavar="N", help="times through them" + default
+        "--epochs", type=whole_number(1, 1000), default=20, metavar="N", help="times through them" + default
     )
     parser.add_argument("--tables", action="store_true", help="fit only piece-square tables, to compare")
     output = Path(morphy.__file__).with_name("weights.bin")
@@ -54,7 +55,7 @@ def _portion(weights: Weights, first: int, last: int) -> Samples:
     return labelling.labelled(stockfish_path(), *self_play.positions(weights, first, count))
 
 
-def _label(positions: int) -> Samples:
+def _from_quick_games(positions: int) -> Samples:
     dice = np.random.default_rng(0)
     net = Net(dice)
     samples = np.zeros(0, SAMPLE)
@@ -73,6 +74,30 @@ def _label(positions: int) -> Samples:
             finally:
                 portions.close()  # type: ignore[attr-defined]
     return samples[:positions]
+
+
+def _searched_portion(seed: int, count: int) -> Samples:
+    return labelling.labelled(stockfish_path(), *searched_play.positions(seed, count))
+
+
+def _from_searches(positions: int) -> Samples:
+    count = min(2 * positions, _PORTION)  # Over half of them are quiet.
+    seeds = range(2 * positions // count + 1)
+    with TemporaryDirectory() as folder:
+        library = Path(folder, "kernel.so")
+        built = library, viper_in_c.build(kernel, library)
+        with ProcessPoolExecutor(initializer=searched_play.use_library, initargs=built) as pool:
+            try:
+                portions = pool.map(partial(_searched_portion, count=count), seeds)
+                return np.concatenate(list(progress(portions, "Searching", len(seeds))))[:positions]
+            finally:
+                pool.shutdown(cancel_futures=True)
+
+
+def _label(positions: int) -> Samples:
+    """Those from searches come last, so the fit is measured on them."""
+    searched = _from_searches(round(positions * _SEARCHED_SHARE))
+    return np.concatenate([_from_quick_games(positions - len(searched)), searched])
 
 
 def _men(samples: Samples) -> NDArray[np.int16]:
@@ -98,22 +123,32 @@ def _samples(positions: int, kept: Path | None) -> Samples:
     return samples
 
 
+def _is_for_the_net(samples: Samples) -> NDArray[np.bool_]:
+    """False where evaluation.py goes by a rule instead, or all but ignores the net."""
+    white = np.bitwise_count(samples["kinds"] & samples["white"][:, None])
+    black = np.bitwise_count(samples["kinds"]) - white
+    worth = WORTH[PAWN:KING].astype(np.int16)
+    pawns, pieces = white[:, 0] + black[:, 0], (white + black)[:, 1:5] @ worth[1:]
+    lone_king = (white.sum(1) == 1) | (black.sum(1) == 1)
+    ruled = lone_king & ((pieces >= layout.ROOK_VALUE) | (_men(samples) == 3))
+    lead = white[:, :5] @ worth - black[:, :5] @ worth
+    return np.asarray(~(ruled | (pawns == 0) & (abs(lead) < 10 * evaluation.WINNING_MARGIN)))
+
+
 def train(samples: Samples, epochs: int, linear: bool) -> list[Net]:
-    """One net learns from all the samples, then a copy for each phase from those that matter there."""
-    dice = np.random.default_rng(0)
-
-    def order(shares: NDArray[np.float64]) -> NDArray[np.int64]:
-        drawn = (np.flatnonzero(dice.random(len(samples)) < shares) for _ in range(epochs))
-        return np.concatenate([dice.permutation(numbers) for numbers in drawn])
-
-    general = Net(dice, linear)
-    general.train(samples, order(np.ones(1)), "Fitting")
+    """A net for each phase, from the samples that matter there."""
     men = _men(samples)
-    phases = [copy.deepcopy(general) for _ in nets.MOST_MEN]
-    for net, too_few, most in zip(phases, (0, *nets.MOST_MEN), nets.MOST_MEN, strict=False):
+
+    def fit(too_few: int, most: int) -> Net:
+        dice = np.random.default_rng(most)
         shares = (men <= most) * _SHARE_A_MAN_LESS ** np.maximum(too_few + 1 - men, 0)
-        net.train(samples, order(shares), f"Fitting up to {most} men", _PHASE_PACE)
-    return phases
+        drawn = (np.flatnonzero(dice.random(len(samples)) < shares) for _ in range(epochs))
+        order = np.concatenate([dice.permutation(numbers.astype(np.int32)) for numbers in drawn])
+        net = Net(dice, linear)
+        net.train(samples, order, f"Fitting up to {most} men")
+        return net
+
+    return list(map(fit, (0, *nets.MOST_MEN), nets.MOST_MEN))
 
 
 def error(phases: list[Net], samples: Samples) -> float:
@@ -126,6 +161,7 @@ def error(phases: list[Net], samples: Samples) -> float:
 def run(args: argparse.Namespace) -> int:
     args.output.open("ab").close()  # Fail now if it cannot be written, not after the work.
     samples = _samples(args.positions, args.samples)
+    samples = samples[_is_for_the_net(samples)]
     cut = len(samples) - len(samples) // _HELD_OUT
     phases = train(samples[:cut], args.epochs, args.tables)
     write_whole(args.output, b"".join(net.to_bytes() for net in phases))
