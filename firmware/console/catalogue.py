@@ -17,8 +17,9 @@ LATECOMERS = ("morphy", "kriegspiel", "backgammon")
 @paging.at_start
 def names() -> list[str]:
     """The 1981 cartridges first, then the others by name, then the latecomers."""
-    folder = "".join(cartridges.__path__)  # A string on MicroPython, and a list of one on CPython.
-    found = [entry.replace("_", "-") for entry in os.listdir(folder) if entry[0] != "_" and "." not in entry]
+    path = cartridges.__path__  # A string on MicroPython, and a list on CPython.
+    entries = os.listdir(path if isinstance(path, str) else path[-1])
+    found = [entry.replace("_", "-") for entry in entries if entry[0] != "_" and "." not in entry]
     others = tuple(sorted(name for name in found if name not in _ORIGINALS + LATECOMERS))
     return [name for name in _ORIGINALS + others + LATECOMERS if name in found]
 

@@ -25,7 +25,6 @@ def plugged_in(monkeypatch):
     for package in (cartridges, ggm.games, ggm.tools.games):
         folder = FILES.joinpath(*package.__name__.split(".")[1:])
         monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
-    monkeypatch.setattr(cartridges, "__file__", str(FILES / "firmware/cartridges/__init__.py"))
     yield
     for module in [module for module in sys.modules if "morris" in module.split(".")]:
         del sys.modules[module]

@@ -26,7 +26,6 @@ def nim(tmp_path, monkeypatch):
     for package in (cartridges, views, sheets):
         folder = tmp_path.joinpath(*package.__name__.split(".")[1:])
         monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
-    monkeypatch.setattr(cartridges, "__file__", str(tmp_path / "firmware/cartridges/__init__.py"))
     yield "nim"
     for module in [module for module in sys.modules if "nim" in module.split(".")]:
         del sys.modules[module]

@@ -65,7 +65,6 @@ def machine(tmp_path, monkeypatch):
     (tmp_path / "heap/__init__.py").write_text(PACKAGE)
     (tmp_path / "heap/cartridge.py").write_text(CARTRIDGE)
     monkeypatch.setattr(cartridges, "__path__", [*cartridges.__path__, str(tmp_path)])
-    monkeypatch.setattr(cartridges, "__file__", str(tmp_path / "__init__.py"))
     yield Machine("heap")
     for module in [module for module in sys.modules if ".cartridges.heap" in module]:
         del sys.modules[module]
