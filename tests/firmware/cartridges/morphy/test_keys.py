@@ -15,7 +15,7 @@ from support.machine import Machine
 
 SHAPES = dict(zip("PNBRQKpnbrqk", "△♘♗♖♕♔▽♞♝♜♛♚", strict=True))
 TWO_PLAYERS = "LEVEL RESTORE RESTORE ENTER "
-MIDDLE_GAME = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2QK2R w"
+MIDDLE_GAME = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2QK2R w KQ"
 
 
 @pytest.fixture
