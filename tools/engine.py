@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count
 from typing import Self, TypedDict
 
 from ggm.games.board_description import BoardDescription, Thought
@@ -10,6 +11,8 @@ from ggm.host_sim.runtimes import open_worker
 
 _RECENT_POSITIONS = 256
 _UNIX_HEAP_KB = 2000  # A long match breaks up a heap of a Pico's size, until a request no longer fits.
+
+_numbers = count(1)
 
 
 class Request(TypedDict, total=False):
@@ -26,13 +29,14 @@ class Request(TypedDict, total=False):
 class Engine:
     def __init__(self, game: BoardDescription, runtime: str) -> None:
         self._cartridge = game.cartridge
+        self._number = next(_numbers)
         self._as_text = lru_cache(_RECENT_POSITIONS)(game.notation.format_position)
         self._worker = open_worker(runtime, heap_kb=_UNIX_HEAP_KB if runtime == "micropython" else None)
 
     def think(
         self, position: bytes, request: Request, earlier: Sequence[bytes] = (), seed: int = 0
     ) -> Thought:
-        arguments = (self._as_text(position), request, list(map(self._as_text, earlier)), seed)
+        arguments = (self._as_text(position), request, list(map(self._as_text, earlier)), seed, self._number)
         return Thought(**self._worker.call(thinking.__name__, "think", self._cartridge, *arguments))
 
     def perft(self, position: bytes, depth: int) -> int:
@@ -41,6 +45,7 @@ class Engine:
         )
 
     def close(self) -> None:
+        thinking.drop_engine(self._cartridge, self._number)
         self._worker.close()
 
     def __enter__(self) -> Self:

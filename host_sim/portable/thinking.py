@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from ggm.firmware.boardgame.search import Search
 
-_engines: "dict[str, Search]" = {}
+_engines: "dict[tuple[str, int], Search]" = {}
 _last_read: "dict[str, dict[str, bytes]]" = {}
 
 
@@ -28,13 +28,17 @@ def module(cartridge: str, name: str) -> "Any":
     return sys.modules[path]
 
 
-def engine_for(cartridge: str) -> "Search":
-    """One engine a cartridge, kept from call to call."""
-    if cartridge not in _engines:
+def engine_for(cartridge: str, owner: int = 0) -> "Search":
+    """Kept from call to call. On CPython both players of a match come here, and must not share a table."""
+    if (cartridge, owner) not in _engines:
         engine = module(cartridge, "engine").Engine
         gc.collect()
-        _engines[cartridge] = engine(pico_clock(), Random(b""))
-    return _engines[cartridge]
+        _engines[cartridge, owner] = engine(pico_clock(), Random(b""))
+    return _engines[cartridge, owner]
+
+
+def drop_engine(cartridge: str, owner: int) -> None:
+    _engines.pop((cartridge, owner), None)
 
 
 def limits_for(engine: "Search", request: "dict[str, Any]") -> Limits:
@@ -69,11 +73,12 @@ def think(
     request: "dict[str, Any]",
     earlier: "list[str] | None" = None,
     seed: int = 0,
+    owner: int = 0,
 ) -> "dict[str, Any]":
     """Searches one position. A level uses the book, and a request for `analysis` scores a forced move."""
     notation = module(cartridge, "notation")
     board = notation.parse_position(position)
-    engine = engine_for(cartridge)
+    engine = engine_for(cartridge, owner)
     engine.random = Random(str(seed).encode())
     if request.get("level") is not None:
         known = module(cartridge, "book").moves(board)
