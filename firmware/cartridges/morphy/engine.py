@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 LEVELS = (
     (300, 100, 49),
     (2_000, 1_000, 93),
-    (2_000, 1_000, 130),
+    (2_000, 1_000, 110),
     (3_000, 1_500, 190),
     (5_000, 3_300, None),
     (15_000, 9_000, None),
@@ -55,7 +55,7 @@ _APPEAL = b"\0\x0a\x1e\x1e\x32\x5a\0"  # Of taking each kind of man, to a beginn
 class Engine(Search):
     worst_misjudgement = 240
     skill_grades = bytes(
-        (0, 18, 33, 46, 57, 68, 78, 89, 101, 114, 128, 142, 155, 166, 177, 187, 198, 210, 223)
+        (0, 29, 46, 57, 67, 76, 85, 99, 125, 141, 152, 162, 172, 181, 190, 198, 208, 218, 231)
     )
 
     def __init__(self, clock: "Clock", random: "Random") -> None:
