@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 # By level: the limit, the time after which no deeper pass starts, and the grade of skill if it is held back.
 LEVELS = (
     (300, 100, 49),
-    (2_000, 1_000, 93),
-    (2_000, 1_000, 110),
+    (2_000, 1_000, 82),
+    (2_000, 1_000, 98),
     (3_000, 1_500, 190),
     (5_000, 3_300, None),
     (15_000, 9_000, None),
