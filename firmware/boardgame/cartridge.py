@@ -395,7 +395,7 @@ class BoardGame(Cartridge):
         return True
 
     def _find_move(self) -> None:
-        self.thinker.find_move(self.game, self.game.variety, self.uses_book)
+        self.thinker.find_move(self.game, self.game.variety, self.uses_book, self.clocks.move_ms)
 
     def _answer(self) -> None:
         game, thinker = self.game, self.thinker

@@ -115,6 +115,11 @@ class Search:
         if 0 < self.limits.hard_ms <= elapsed_ms + 2 * self._slice_ms:  # Another slice might overrun.
             self._stop_for(TIME)
 
+    def count_delay(self, ms: int) -> None:
+        """Just after `start`: the player has waited so long already, which comes off the limits."""
+        self._started -= ms
+        self.elapsed_ms = ms
+
     def ponder_hit(self) -> None:
         """The expected move was played: the thinking done so far counts."""
         self.pondering = False

@@ -20,6 +20,10 @@ WEIGH = const(3)
 _GUESS = const(4)
 _PONDER = const(5)
 
+# A save may come between the player's key and the search. Even the shortest limit leaves time for one pass.
+_USUAL_WAIT_MS = const(20)
+_LONGEST_DELAY_MS = const(120)
+
 _HINT_LIMITS = Limits(1500, 500)
 _WEIGH_LIMITS = Limits(1500, 500, analysis=True)
 _GUESS_LIMITS = Limits(400, 150)
@@ -72,7 +76,9 @@ class Thinker:
             else None
         )
 
-    def find_move(self, game: "Game", variety: bool = True, use_book: bool = True) -> None:
+    def find_move(
+        self, game: "Game", variety: bool = True, use_book: bool = True, waited_ms: int = 0
+    ) -> None:
         was_expected = self.expected is not None and self.expected == game.last_move
         if self.task == _PONDER and self._pondered == game.position:
             self.engine.ponder_hit()
@@ -85,6 +91,8 @@ class Thinker:
                 self._known = self._random.choice(book) if variety else book[0]
             else:
                 self._search(game, self._limits(game.position))
+                if self.searched and waited_ms > _USUAL_WAIT_MS:
+                    self.engine.count_delay(min(waited_ms - _USUAL_WAIT_MS, _LONGEST_DELAY_MS))
         self.task, self.was_expected = MOVE, was_expected
 
     def find_hint(self, game: "Game") -> None:
