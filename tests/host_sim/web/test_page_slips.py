@@ -74,6 +74,7 @@ def loads_what_is_in_the_box(visitor):
 def looks_at_a_row_and_escapes(visitor):
     visitor.types("Escape", "k")
     visitor.sees("Row 1")
+    visitor.waits()  # While a key is still under way, Escape drops that instead.
     visitor.types("Escape")
     visitor.sees("Your move")
     assert "f4" in visitor.text("#moves")
