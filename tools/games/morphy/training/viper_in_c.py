@@ -9,11 +9,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ggm import firmware
 from ggm.common.errors import UserError
 from ggm.toolchain.inliner import Modules
 from ggm.toolchain.inliner.joining import joined
 from ggm.toolchain.inliner.modules import is_machine_code
+from ggm.toolchain.tree import sources
 from ggm.tools.match.outside import installed
 
 _POINTERS = {"ptr8": "uint8_t", "ptr16": "uint16_t", "ptr32": "uint32_t"}
@@ -130,11 +130,7 @@ class _Translator:
 
 
 def _functions(module: ModuleType) -> list[ast.FunctionDef]:
-    root = Path(firmware.__file__).parent
-    files = {
-        f"/ggm/firmware/{file.relative_to(root).as_posix()}": file.read_bytes() for file in root.rglob("*.py")
-    }
-    source = Modules(files).named(module.__name__)
+    source = Modules(sources()).named(module.__name__)
     assert source
     functions = [each for each in source.tree.body if isinstance(each, ast.FunctionDef)]
     return [joined(source, each, viper=True) for each in functions if is_machine_code(each)]
